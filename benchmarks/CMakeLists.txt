@@ -1,0 +1,6 @@
+find_package(benchmark REQUIRED)
+
+add_executable(baton-bench harness.cpp main.cpp ratio_reporter.cpp)
+baton_compile_settings(baton-bench)
+target_include_directories(baton-bench PRIVATE .)
+target_link_libraries(baton-bench PRIVATE baton::compute baton_opencl benchmark::benchmark fmt::fmt)

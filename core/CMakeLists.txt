@@ -1,0 +1,1 @@
+baton_library(core src/error.cpp src/files.cpp src/log.cpp src/spelling.cpp)

@@ -1,0 +1,25 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_library(baton_test_support STATIC support/scratch_folder.cpp)
+baton_compile_settings(baton_test_support)
+target_include_directories(baton_test_support PUBLIC .)
+target_link_libraries(baton_test_support PUBLIC baton::core glm::glm GTest::gmock)
+# Tests wait on drivers, not on their own code, and build three times as fast unoptimised.
+target_compile_options(baton_test_support PUBLIC $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+target_precompile_headers(baton_test_support PRIVATE <gmock/gmock.h> <filesystem> <random> <glm/glm.hpp>)
+
+# Defines the program baton-<name>-tests. Its cases get the ctest label LABEL, and run in the checkout's root.
+function(baton_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" "SOURCES;LIBRARIES")
+  set(target baton-${name}-tests)
+  add_executable(${target} ${arg_SOURCES})
+  baton_compile_settings(${target})
+  target_link_libraries(${target} PRIVATE baton_test_support GTest::gtest_main ${arg_LIBRARIES})
+  target_precompile_headers(${target} REUSE_FROM baton_test_support)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS ${arg_LABEL})
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(compute)

@@ -1,0 +1,1 @@
+baton_tests(core LABEL core SOURCES core_test.cpp)
