@@ -20,7 +20,9 @@ find_package(glm REQUIRED)
 find_package(PkgConfig REQUIRED)
 
 add_subdirectory(core)
+add_subdirectory(render)
 add_subdirectory(compute)
+add_subdirectory(compute/interop)
 
 if(BATON_BUILD_TESTS)
   enable_testing()

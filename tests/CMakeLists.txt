@@ -21,5 +21,21 @@ function(baton_tests name)
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS ${arg_LABEL})
 endfunction()
 
+# Runs a test program once more on a private X server, where its GL context is a window's.
+find_program(BATON_XVFB_RUN xvfb-run)
+function(baton_tests_in_a_window name label)
+  if(BATON_XVFB_RUN)
+    add_test(NAME InAWindow.${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+      COMMAND ${BATON_XVFB_RUN} -a -s "-screen 0 1920x1080x24 -noreset" $<TARGET_FILE:baton-${name}-tests> ${ARGN})
+    set_tests_properties(InAWindow.${name} PROPERTIES LABELS ${label} RESOURCE_LOCK xvfb)
+  endif()
+endfunction()
+
+add_library(baton_test_contexts STATIC support/contexts.cpp)
+baton_compile_settings(baton_test_contexts)
+target_link_libraries(baton_test_contexts PUBLIC baton_test_support baton::interop baton::window)
+
 add_subdirectory(core)
+add_subdirectory(render)
+add_subdirectory(interop)
 add_subdirectory(compute)

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <span>
+
+#include <baton/compute/context.hpp>
+#include <baton/core/error.hpp>
+#include <baton/render/buffer.hpp>
+#include <baton/render/texture.hpp>
+
+#include "opencl.hpp"
+#include "opengl.hpp"
+
+namespace baton::interop {
+
+/// One GL object as a route sees it.
+struct Link {
+  virtual ~Link() = default;
+  cl::Memory memory;
+};
+
+/// Moves one batch at a time to OpenCL and back. Every link was made by the same route.
+class Handoff {
+ public:
+  virtual ~Handoff() = default;
+  virtual void acquire(cl_command_queue queue, std::span<Link* const> links) = 0;
+  virtual void release(cl_command_queue queue, std::span<Link* const> links) = 0;
+};
+
+/// What each of the four routes implements. A route that cannot work throws from its constructor.
+class RouteDriver : public render::StorageProvider {
+ public:
+  RouteDriver(render::Context gl_context, compute::Context compute_context)
+      : gl{std::move(gl_context)}, cl{std::move(compute_context)} {}
+
+  /// Null if the object's storage does not suit the route. The GL object outlives its link.
+  virtual std::unique_ptr<Link> link(const render::RawBuffer& buffer, Access access) = 0;
+  /// The texture's format is one for which `image_format` has an answer.
+  virtual std::unique_ptr<Link> link(const render::Texture& texture, Access access) = 0;
+  virtual std::unique_ptr<Handoff> make_handoff() = 0;
+
+  // In this order, so that the OpenCL context goes first.
+  const render::Context gl;
+  const compute::Context cl;
+};
+
+/// Makes the plain OpenCL context on first use: that is slow, and most routes can use the same one.
+class Candidate {
+ public:
+  Candidate(render::Context gl_context, compute::Device cl_device)
+      : gl{std::move(gl_context)}, device{std::move(cl_device)} {}
+
+  const compute::Context& plain_context() {
+    if (!context_) context_.emplace(device);
+    return *context_;
+  }
+
+  const render::Context gl;
+  const compute::Device device;
+
+ private:
+  std::optional<compute::Context> context_;
+};
+
+std::shared_ptr<RouteDriver> open_external_memory(Candidate& candidate);
+std::shared_ptr<RouteDriver> open_gl_sharing(Candidate& candidate);
+std::shared_ptr<RouteDriver> open_mapped(Candidate& candidate);
+std::shared_ptr<RouteDriver> open_copy(Candidate& candidate);
+
+/// Ends the opening of a route with the reason that it cannot work.
+[[noreturn]] inline void refuse(std::string_view subject, std::string_view reason) {
+  throw Error{ErrorCode::route_unavailable, subject, reason};
+}
+
+/// The OpenCL format with the same bytes, if every driver has one.
+constexpr std::optional<cl_image_format> image_format(render::Format format) {
+  switch (format) {
+    case render::Format::rgba8:
+      return cl_image_format{CL_RGBA, CL_UNORM_INT8};
+    case render::Format::rgba16f:
+      return cl_image_format{CL_RGBA, CL_HALF_FLOAT};
+    case render::Format::rgba32f:
+      return cl_image_format{CL_RGBA, CL_FLOAT};
+    case render::Format::r32f:
+      return cl_image_format{CL_R, CL_FLOAT};
+    default:
+      return std::nullopt;
+  }
+}
+
+struct ImageShape {
+  explicit ImageShape(const render::Texture& texture)
+      : format{image_format(texture.format()).value_or(cl_image_format{})} {
+    descriptor.image_type = CL_MEM_OBJECT_IMAGE2D;
+    descriptor.image_width = texture.size().x;
+    descriptor.image_height = texture.size().y;
+  }
+  cl_image_format format;
+  cl_image_desc descriptor{};
+};
+
+}  // namespace baton::interop

@@ -1,0 +1,233 @@
+#include "routes/vulkan_exporter.hpp"
+
+#include <algorithm>
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#define VK_NO_PROTOTYPES
+#include <vulkan/vulkan_core.h>
+
+#include "route_driver.hpp"
+
+// Vulkan's functions come typed by name only, which takes a macro to spell once.
+#define BATON_VK(owner, name) reinterpret_cast<PFN_##name>((owner).function(#name))
+
+namespace baton::interop {
+namespace {
+
+constexpr auto memory_handle_type = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
+constexpr auto semaphore_handle_type = VK_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_FD_BIT;
+
+void check(VkResult result, std::string_view call) {
+  if (result == VK_SUCCESS) return;
+  const bool is_full = result == VK_ERROR_OUT_OF_DEVICE_MEMORY || result == VK_ERROR_OUT_OF_HOST_MEMORY;
+  throw Error{is_full ? ErrorCode::out_of_memory : ErrorCode::driver_failure, "Vulkan",
+              fmt::format("{} failed with error {}", call, static_cast<int>(result)),
+              is_full ? "memory has run out" : ""};
+}
+
+class Instance {
+ public:
+  Instance() {
+    // Never closed: drivers leave threads and exit handlers behind.
+    void* loader = dlopen("libvulkan.so.1", RTLD_LAZY | RTLD_LOCAL);
+    if (!loader) refuse("Vulkan", "its loader is not installed (libvulkan1)");
+    get_function_ = reinterpret_cast<PFN_vkGetInstanceProcAddr>(dlsym(loader, "vkGetInstanceProcAddr"));
+    const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
+                                        .apiVersion = VK_API_VERSION_1_1};
+    const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
+                                    .pApplicationInfo = &application};
+    check(BATON_VK(*this, vkCreateInstance)(&info, nullptr, &handle_), "vkCreateInstance");
+  }
+  Instance(const Instance&) = delete;
+  Instance& operator=(const Instance&) = delete;
+  ~Instance() { BATON_VK(*this, vkDestroyInstance)(handle_, nullptr); }
+
+  PFN_vkVoidFunction function(const char* name) const { return get_function_(handle_, name); }
+
+  VkPhysicalDevice find_card(const std::array<std::uint8_t, 16>& uuid) const {
+    const auto enumerate = BATON_VK(*this, vkEnumeratePhysicalDevices);
+    std::uint32_t count = 0;
+    check(enumerate(handle_, &count, nullptr), "vkEnumeratePhysicalDevices");
+    std::vector<VkPhysicalDevice> cards(count);
+    check(enumerate(handle_, &count, cards.data()), "vkEnumeratePhysicalDevices");
+    for (VkPhysicalDevice card : cards) {
+      VkPhysicalDeviceIDProperties identity{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES};
+      VkPhysicalDeviceProperties2 properties{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
+                                             .pNext = &identity};
+      BATON_VK(*this, vkGetPhysicalDeviceProperties2)(card, &properties);
+      if (std::ranges::equal(identity.deviceUUID, uuid)) return card;
+    }
+    refuse("Vulkan", "has no driver for the card that OpenGL runs on");
+  }
+
+ private:
+  PFN_vkGetInstanceProcAddr get_function_ = nullptr;
+  VkInstance handle_ = nullptr;
+};
+
+}  // namespace
+
+struct VulkanExporter::Device {
+  explicit Device(const std::array<std::uint8_t, 16>& uuid) {
+    VkPhysicalDevice card = instance.find_card(uuid);
+    BATON_VK(instance, vkGetPhysicalDeviceMemoryProperties)(card, &memory_types);
+    constexpr float priority = 0;
+    const VkDeviceQueueCreateInfo queue{
+        .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueCount = 1, .pQueuePriorities = &priority};
+    constexpr std::array extensions{VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME,
+                                    VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME};
+    const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                  .queueCreateInfoCount = 1,
+                                  .pQueueCreateInfos = &queue,
+                                  .enabledExtensionCount = extensions.size(),
+                                  .ppEnabledExtensionNames = extensions.data()};
+    check(BATON_VK(instance, vkCreateDevice)(card, &info, nullptr, &handle), "vkCreateDevice");
+  }
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+  ~Device() { BATON_VK(*this, vkDestroyDevice)(handle, nullptr); }
+
+  PFN_vkVoidFunction function(const char* name) const {
+    return BATON_VK(instance, vkGetDeviceProcAddr)(handle, name);
+  }
+
+  std::uint32_t device_local_type(std::uint32_t allowed) const {
+    for (std::uint32_t type = 0; type < memory_types.memoryTypeCount; ++type)
+      if ((allowed >> type & 1) != 0 &&
+          (memory_types.memoryTypes[type].propertyFlags & VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT) != 0)
+        return type;
+    throw Error{ErrorCode::unsupported, "Vulkan", "has no device memory that can be exported"};
+  }
+
+  Instance instance;
+  VkPhysicalDeviceMemoryProperties memory_types{};
+  VkDevice handle = nullptr;
+};
+
+namespace {
+
+using DevicePointer = std::shared_ptr<const VulkanExporter::Device>;
+
+class Memory : public Exportable {
+ public:
+  Memory(DevicePointer device, const VkMemoryRequirements& needs) : device_{std::move(device)} {
+    size_bytes = needs.size;
+    const VkExportMemoryAllocateInfo exported{.sType = VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO,
+                                              .handleTypes = memory_handle_type};
+    const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &exported, needs.size,
+                                    device_->device_local_type(needs.memoryTypeBits)};
+    check(BATON_VK(*device_, vkAllocateMemory)(device_->handle, &info, nullptr, &handle_),
+          "vkAllocateMemory");
+  }
+  ~Memory() override { BATON_VK(*device_, vkFreeMemory)(device_->handle, handle_, nullptr); }
+
+  ExportedHandle export_handle() const override {
+    const VkMemoryGetFdInfoKHR info{VK_STRUCTURE_TYPE_MEMORY_GET_FD_INFO_KHR, nullptr, handle_,
+                                    memory_handle_type};
+    int descriptor = -1;
+    check(BATON_VK(*device_, vkGetMemoryFdKHR)(device_->handle, &info, &descriptor), "vkGetMemoryFdKHR");
+    return ExportedHandle{descriptor};
+  }
+
+ private:
+  DevicePointer device_;
+  VkDeviceMemory handle_{};
+};
+
+class Semaphore : public Exportable {
+ public:
+  explicit Semaphore(DevicePointer device) : device_{std::move(device)} {
+    const VkExportSemaphoreCreateInfo exported{.sType = VK_STRUCTURE_TYPE_EXPORT_SEMAPHORE_CREATE_INFO,
+                                               .handleTypes = semaphore_handle_type};
+    const VkSemaphoreCreateInfo info{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, .pNext = &exported};
+    check(BATON_VK(*device_, vkCreateSemaphore)(device_->handle, &info, nullptr, &handle_),
+          "vkCreateSemaphore");
+  }
+  ~Semaphore() override { BATON_VK(*device_, vkDestroySemaphore)(device_->handle, handle_, nullptr); }
+
+  ExportedHandle export_handle() const override {
+    const VkSemaphoreGetFdInfoKHR info{VK_STRUCTURE_TYPE_SEMAPHORE_GET_FD_INFO_KHR, nullptr, handle_,
+                                       semaphore_handle_type};
+    int descriptor = -1;
+    check(BATON_VK(*device_, vkGetSemaphoreFdKHR)(device_->handle, &info, &descriptor),
+          "vkGetSemaphoreFdKHR");
+    return ExportedHandle{descriptor};
+  }
+
+ private:
+  DevicePointer device_;
+  VkSemaphore handle_{};
+};
+
+VkFormat vulkan_format(render::Format format) {
+  switch (format) {
+    case render::Format::rgba8:
+      return VK_FORMAT_R8G8B8A8_UNORM;
+    case render::Format::rgba16f:
+      return VK_FORMAT_R16G16B16A16_SFLOAT;
+    case render::Format::rgba32f:
+      return VK_FORMAT_R32G32B32A32_SFLOAT;
+    case render::Format::r32f:
+      return VK_FORMAT_R32_SFLOAT;
+    default:
+      throw Error{ErrorCode::unsupported, "Vulkan", "the format cannot be shared"};
+  }
+}
+
+}  // namespace
+
+ExportedHandle::~ExportedHandle() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+VulkanExporter::VulkanExporter(const std::array<std::uint8_t, 16>& device_uuid)
+    : device_{std::make_shared<Device>(device_uuid)} {}
+
+// Here and below, the Vulkan object exists only to say what memory one like it needs.
+std::unique_ptr<Exportable> VulkanExporter::buffer_memory(std::size_t bytes) const {
+  const VkExternalMemoryBufferCreateInfo external{
+      .sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO, .handleTypes = memory_handle_type};
+  const VkBufferCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+      .pNext = &external,
+      .size = bytes,
+      .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT};
+  VkBuffer buffer{};
+  check(BATON_VK(*device_, vkCreateBuffer)(device_->handle, &info, nullptr, &buffer), "vkCreateBuffer");
+  VkMemoryRequirements needs{};
+  BATON_VK(*device_, vkGetBufferMemoryRequirements)(device_->handle, buffer, &needs);
+  BATON_VK(*device_, vkDestroyBuffer)(device_->handle, buffer, nullptr);
+  return std::make_unique<Memory>(device_, needs);
+}
+
+std::unique_ptr<Exportable> VulkanExporter::image_memory(glm::uvec2 size, render::Format format) const {
+  const VkExternalMemoryImageCreateInfo external{.sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_IMAGE_CREATE_INFO,
+                                                 .handleTypes = memory_handle_type};
+  const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                               .pNext = &external,
+                               .imageType = VK_IMAGE_TYPE_2D,
+                               .format = vulkan_format(format),
+                               .extent = {size.x, size.y, 1},
+                               .mipLevels = 1,
+                               .arrayLayers = 1,
+                               .samples = VK_SAMPLE_COUNT_1_BIT,
+                               .tiling = VK_IMAGE_TILING_OPTIMAL,
+                               .usage = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
+                                        VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT |
+                                        VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT};
+  VkImage image{};
+  check(BATON_VK(*device_, vkCreateImage)(device_->handle, &info, nullptr, &image), "vkCreateImage");
+  VkMemoryRequirements needs{};
+  BATON_VK(*device_, vkGetImageMemoryRequirements)(device_->handle, image, &needs);
+  BATON_VK(*device_, vkDestroyImage)(device_->handle, image, nullptr);
+  return std::make_unique<Memory>(device_, needs);
+}
+
+std::unique_ptr<Exportable> VulkanExporter::semaphore() const {
+  return std::make_unique<Semaphore>(device_);
+}
+
+}  // namespace baton::interop

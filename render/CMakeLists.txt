@@ -1,0 +1,24 @@
+find_package(OpenGL REQUIRED COMPONENTS EGL GLOBAL)
+include(${PROJECT_SOURCE_DIR}/cmake/Glad.cmake)
+
+# For Baton's own code that calls the driver: gives "opengl.hpp".
+add_library(baton_opengl INTERFACE)
+target_include_directories(baton_opengl INTERFACE driver)
+target_link_libraries(baton_opengl INTERFACE baton_glad)
+
+baton_library(render
+  src/buffer.cpp
+  src/context.cpp
+  src/copy.cpp
+  src/format.cpp
+  src/framebuffer.cpp
+  src/headless_egl.cpp
+  src/mesh.cpp
+  src/native_linux.cpp
+  src/object.cpp
+  src/shader.cpp
+  src/texture.cpp)
+target_link_libraries(baton_render PUBLIC baton::core glm::glm PRIVATE baton_opengl OpenGL::EGL ${CMAKE_DL_LIBS})
+baton_embed(baton_render baton::render::shader_library ${PROJECT_SOURCE_DIR}/shaders)
+
+add_subdirectory(window)

@@ -1,0 +1,70 @@
+#include <baton/interop/device_match.hpp>
+
+#include "support/contexts.hpp"
+#include "support/errors.hpp"
+#include "support/scoped_variable.hpp"
+
+namespace baton::test {
+namespace {
+
+using namespace interop;
+using compute::DeviceKind;
+using RouteChoice = GlTest;
+
+TEST_F(RouteChoice, TakesTheFastestThatWorksAndExplainsTheOthers) {
+  const ScopedVariable unforced{"BATON_ROUTE", ""};
+  const std::vector<Verdict> survey = survey_routes(gl);
+  const auto fastest = std::ranges::find(survey, true, &Verdict::works);
+  ASSERT_NE(fastest, survey.end());
+  const Interop chosen{gl};
+  EXPECT_EQ(chosen.route(), fastest->route);
+  ASSERT_EQ(chosen.verdicts().size(), fastest - survey.begin() + 1);
+  for (const Verdict& verdict : chosen.verdicts()) {
+    EXPECT_EQ(verdict.works, verdict.route == chosen.route());
+    EXPECT_NE(verdict.reason, "");
+  }
+}
+
+TEST_F(RouteChoice, NeverFallsBackFromAForcedRoute) {
+  const std::vector<Verdict> survey = survey_routes(gl);
+  const auto absent = std::ranges::find(survey, false, &Verdict::works);
+  if (absent == survey.end()) GTEST_SKIP() << "every route works here";
+  const std::string name{route_name(absent->route)};
+  EXPECT_TRUE(fails_with(
+      ErrorCode::route_unavailable, [&] { Interop(gl, {.route = absent->route}); }, name, absent->reason));
+  const ScopedVariable forced{"BATON_ROUTE", name};
+  EXPECT_TRUE(fails_with(ErrorCode::route_unavailable, [&] { Interop{gl}; }, name));
+}
+
+TEST_F(RouteChoice, ObeysTheEnvironment) {
+  const ScopedVariable forced{"BATON_ROUTE", "copy"};
+  EXPECT_EQ(Interop{gl}.route(), Route::copy);
+  const ScopedVariable misspelt{"BATON_ROUTE", "coppy"};
+  EXPECT_TRUE(
+      fails_with(ErrorCode::invalid_argument, [&] { Interop{gl}; }, "BATON_ROUTE", "coppy", "gl-sharing"));
+}
+
+TEST(DeviceMatch, TellsTwoCardsOfOneMakeApartByUuid) {
+  const render::ContextInfo gl{.vendor = "NVIDIA Corporation", .device_uuid = {{1}}};
+  EXPECT_EQ(likeness(gl, {.vendor = "NVIDIA Corporation", .uuid = {{1}}, .kind = DeviceKind::gpu}),
+            Likeness::same);
+  EXPECT_EQ(likeness(gl, {.vendor = "NVIDIA Corporation", .uuid = {{2}}, .kind = DeviceKind::gpu}),
+            Likeness::different);
+}
+
+TEST(DeviceMatch, FallsBackOnTheMaker) {
+  const render::ContextInfo gl{.vendor = "X.Org", .renderer = "Radeon RX 6800 (radeonsi)"};
+  EXPECT_EQ(likeness(gl, {.vendor = "Advanced Micro Devices, Inc.", .kind = DeviceKind::gpu}),
+            Likeness::same_vendor);
+  EXPECT_EQ(likeness(gl, {.vendor = "Intel(R) Corporation", .kind = DeviceKind::gpu}), Likeness::different);
+  EXPECT_EQ(likeness(gl, {.vendor = "AuthenticAMD", .kind = DeviceKind::cpu}), Likeness::different);
+}
+
+TEST(DeviceMatch, PairsSoftwareGlWithTheCpu) {
+  const render::ContextInfo gl{.renderer = "llvmpipe", .device_uuid = {{1}}, .is_software = true};
+  EXPECT_EQ(likeness(gl, {.uuid = {{2}}, .kind = DeviceKind::cpu}), Likeness::same);
+  EXPECT_EQ(likeness(gl, {.kind = DeviceKind::gpu}), Likeness::different);
+}
+
+}  // namespace
+}  // namespace baton::test
