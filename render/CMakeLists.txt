@@ -7,18 +7,23 @@ target_include_directories(baton_opengl INTERFACE driver)
 target_link_libraries(baton_opengl INTERFACE baton_glad)
 
 baton_library(render
+  src/blit.cpp
   src/buffer.cpp
   src/context.cpp
   src/copy.cpp
+  src/copy_shader.cpp
   src/format.cpp
   src/framebuffer.cpp
   src/headless_egl.cpp
   src/mesh.cpp
   src/native_linux.cpp
   src/object.cpp
+  src/pixel_transfer.cpp
   src/shader.cpp
-  src/texture.cpp)
+  src/texture.cpp
+  src/texture_storage.cpp)
 target_link_libraries(baton_render PUBLIC baton::core glm::glm PRIVATE baton_opengl OpenGL::EGL ${CMAKE_DL_LIBS})
+target_precompile_headers(baton_render PRIVATE <algorithm> <functional> <map> <memory> <mutex> <fmt/core.h> <glm/glm.hpp>)
 baton_embed(baton_render baton::render::shader_library ${PROJECT_SOURCE_DIR}/shaders)
 
 add_subdirectory(window)

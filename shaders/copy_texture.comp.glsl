@@ -1,10 +1,41 @@
-#version 450
+// Copies a picture. The version line, one FROM_ define and one TO_ define are put in front.
 
 layout(local_size_x = 32, local_size_y = 8) in;
+layout(location = 0) uniform ivec2 size;
+
+int index_of(ivec2 pixel) { return pixel.y * size.x + pixel.x; }
+
+#if defined(FROM_BUFFER)
+layout(binding = 0) uniform samplerBuffer source;
+vec4 load(ivec2 pixel) { return texelFetch(source, index_of(pixel)); }
+#elif defined(FROM_RECTANGLE)
+layout(binding = 0) uniform sampler2DRect source;
+vec4 load(ivec2 pixel) { return texelFetch(source, pixel); }
+#elif defined(FROM_MULTISAMPLED)
+layout(binding = 0) uniform sampler2DMS source;
+layout(location = 1) uniform int samples;
+vec4 load(ivec2 pixel) {
+  vec4 sum = vec4(0);
+  for (int i = 0; i < samples; ++i) sum += texelFetch(source, pixel, i) / samples;
+  return sum;
+}
+#else
 layout(binding = 0) uniform sampler2D source;
+vec4 load(ivec2 pixel) { return texelFetch(source, pixel, 0); }
+#endif
+
+#if defined(TO_BUFFER)
+layout(binding = 0) uniform writeonly imageBuffer target;
+#define PLACE(pixel) index_of(pixel)
+#elif defined(TO_RECTANGLE)
+layout(binding = 0) uniform writeonly image2DRect target;
+#define PLACE(pixel) pixel
+#else
 layout(binding = 0) uniform writeonly image2D target;
+#define PLACE(pixel) pixel
+#endif
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID.xy);
-  if (all(lessThan(pixel, imageSize(target)))) imageStore(target, pixel, texelFetch(source, pixel, 0));
+  if (all(lessThan(pixel, size))) imageStore(target, PLACE(pixel), load(pixel));
 }

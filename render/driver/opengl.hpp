@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <mutex>
 #include <string_view>
 #include <utility>
@@ -8,7 +9,7 @@
 #include <glad/gl.h>
 
 #include <baton/render/context.hpp>
-#include <baton/render/format.hpp>
+#include <baton/render/texture.hpp>
 
 namespace baton::render {
 
@@ -44,8 +45,11 @@ struct Context::State {
   std::mutex deferred_mutex;
   std::vector<std::pair<GLuint, Deleter>> deferred;
 
-  // Made by the first copy between textures.
-  GLuint copy_program = 0;
+  /// The type and name of each object that OpenCL holds.
+  std::vector<std::pair<GLenum, GLuint>> held_by_compute;
+
+  // Made by the first copy that needs them. A program is found by its source's and its target's kind.
+  std::map<std::pair<GLenum, GLenum>, GLuint> copy_programs;
   GLuint copy_sampler = 0;
 };
 
@@ -86,16 +90,24 @@ Name create_name(const Context& context, std::string_view subject, Target... tar
   return {context, name, [](const Gl& gl, GLuint old) { (gl.*Delete)(1, &old); }};
 }
 
-/// How GL names a format, and lays out its pixels in a buffer.
+inline Name create_buffer(const Context& context) {
+  return create_name<&Gl::CreateBuffers, &Gl::DeleteBuffers>(context, "buffer");
+}
+
+inline Name create_texture(const Context& context, GLenum target) {
+  return create_name<&Gl::CreateTextures, &Gl::DeleteTextures>(context, "texture", target);
+}
+
+/// How GL names a format, and the layout in which its pixels travel.
 struct GlFormat {
-  Format format;
   GLenum internal;
   GLenum channels;
   GLenum type;
-  std::size_t pixel_bytes;
 };
 
-const GlFormat& gl_format(Format format);
-const GlFormat* find_gl_format(GLenum internal);
+GlFormat gl_format(Format format);
+/// `depth_bits` settles what the unsized `GL_DEPTH_COMPONENT` is.
+std::optional<Format> find_format(GLenum internal, unsigned depth_bits = 24);
+GLenum gl_target(TextureKind kind, bool is_multisampled = false);
 
 }  // namespace baton::render

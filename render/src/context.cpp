@@ -99,9 +99,8 @@ void Context::add_storage_provider(const std::shared_ptr<StorageProvider>& provi
 Context::State::~State() {
   if (!is_current()) return;
   destroy_deferred();
-  if (copy_program == 0) return;
-  gl.DeleteProgram(copy_program);
-  gl.DeleteSamplers(1, &copy_sampler);
+  for (const auto& [kinds, program] : copy_programs) gl.DeleteProgram(program);
+  if (copy_sampler != 0) gl.DeleteSamplers(1, &copy_sampler);
 }
 
 bool Context::State::is_current() const {

@@ -1,12 +1,31 @@
-#include <fmt/core.h>
-
 #include <baton/core/error.hpp>
 
+#include "blit.hpp"
 #include "framebuffer_state.hpp"
 #include "object_state.hpp"
 #include "overrides.hpp"
 
 namespace baton::render {
+namespace {
+
+// Also after a texture was resized.
+void attach_if_new(const Framebuffer::State& state, const Texture& color) {
+  const Texture* depth = state.depth ? &*state.depth : nullptr;
+  const std::array allocations{color.allocation(), depth ? depth->allocation() : nullptr};
+  if (allocations == state.attached) return;
+  if (format_info(color.format()).is_depth || (depth && !format_info(depth->format()).is_depth))
+    throw Error{ErrorCode::unsupported, color.label(), "cannot be drawn to",
+                "check that colour and depth have formats of their kind"};
+  if (depth && depth->size() != color.size())
+    throw Error{ErrorCode::invalid_argument, depth->label(), "differs in size from " + color.label()};
+  attach(state.name.get(), color);
+  if (depth) attach(state.name.get(), *depth);
+  require_complete(state.name.get(), color);
+  check(color.context(), color.label());
+  state.attached = allocations;
+}
+
+}  // namespace
 
 Framebuffer::Framebuffer(const Texture& color) : Framebuffer{color, nullptr} {}
 
@@ -17,19 +36,8 @@ Framebuffer::Framebuffer(const Texture& color, const Texture* depth)
           std::make_unique<State>(State{.color = color.alias(),
                                         .depth = depth ? std::optional{depth->alias()} : std::nullopt,
                                         .name = create_name<&Gl::CreateFramebuffers, &Gl::DeleteFramebuffers>(
-                                            color.context(), color.label()),
-                                        .size = color.size()})} {
-  if (depth && depth->size() != color.size())
-    throw Error{ErrorCode::invalid_argument, depth->label(), "differs in size from " + color.label()};
-  const Gl& gl = use(*this);
-  gl.NamedFramebufferTexture(name(), GL_COLOR_ATTACHMENT0, color.name(), 0);
-  if (depth) gl.NamedFramebufferTexture(name(), GL_DEPTH_ATTACHMENT, depth->name(), 0);
-  if (const GLenum status = gl.CheckNamedFramebufferStatus(name(), GL_DRAW_FRAMEBUFFER);
-      status != GL_FRAMEBUFFER_COMPLETE)
-    throw Error{ErrorCode::unsupported, color.label(),
-                fmt::format("cannot be drawn to (status {:#06x})", status),
-                "check that colour and depth have formats of their kind"};
-  check(color.context(), color.label());
+                                            color.context(), color.label())})} {
+  use(*this);
 }
 
 Framebuffer Framebuffer::screen(const Context& context, glm::uvec2 size) {
@@ -56,13 +64,14 @@ unsigned Framebuffer::name() const {
 }
 
 glm::uvec2 Framebuffer::size() const {
-  return state_->size;
+  return state_->color ? state_->color->size() : state_->size;
 }
 
 const Gl& use(const Framebuffer& framebuffer) {
   const Framebuffer::State& state = framebuffer.state();
   if (state.color) use(*state.color);
   if (state.depth) use(*state.depth);
+  if (state.color) attach_if_new(state, *state.color);
   return enter(state.name.context(), "framebuffer");
 }
 

@@ -12,7 +12,9 @@ struct Framebuffer::State {
   std::optional<Texture> color;
   std::optional<Texture> depth;
   Name name;
-  glm::uvec2 size;
+  glm::uvec2 size;  ///< Of the screen.
+  /// The allocations of colour and depth when they were attached.
+  mutable std::array<std::shared_ptr<const void>, 2> attached;
 };
 
 /// The function table, once it is known that GL may draw to `framebuffer` on this thread.

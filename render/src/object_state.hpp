@@ -1,19 +1,59 @@
 #pragma once
 
-#include <baton/render/object.hpp>
+#include <baton/render/texture.hpp>
 
 #include "opengl.hpp"
 
 namespace baton::render {
 
-struct Object::State {
-  std::shared_ptr<Storage> storage;  // before the name, so that it is freed after it
+struct Allocation {
+  // Both before the name, so that they are freed after it.
+  std::shared_ptr<Storage> storage;
+  std::optional<Name> backing_buffer;
   Name name;
+};
+
+/// One level of a texture, or a renderbuffer, as GL describes it. All zeros if there is none.
+struct Shape {
+  TextureKind kind{};
+  glm::uvec3 size{};  ///< The third counts layers, slices or faces.
+  GLenum internal_format = 0;
+  unsigned depth_bits = 0;
+  unsigned samples = 0;
+  /// Where a buffer texture's pixels are.
+  GLuint buffer = 0;
+  GLintptr offset = 0;
+  bool operator==(const Shape&) const = default;
+};
+
+struct Object::State {
+  Context context;
+  GLenum type;  ///< `GL_BUFFER`, `GL_TEXTURE` or `GL_RENDERBUFFER`: each has names of its own.
   std::string label;
-  bool held_by_compute = false;
+  bool shared = false;
+  bool borrowed = false;
+  bool immutable = true;
+  std::shared_ptr<Allocation> allocation;
+
+  std::size_t buffer_bytes = 0;
+
+  Shape shape;
+  Format format{};
+  unsigned levels = 1;
+  unsigned wanted_levels = 1;  ///< What a resize asks for.
+  /// A plain 2D texture through which pixels reach a renderbuffer or a multisampled texture.
+  std::optional<Texture> twin;
 };
 
 /// The function table, once it is known that GL may touch `object` on this thread.
 const Gl& use(const Object& object);
+
+/// Transfers through a buffer of their own. Imported storage takes no direct upload, and NVIDIA answers a
+/// direct read of it from a stale cache.
+void upload(const Context& context, GLuint buffer, GLintptr offset, GLsizeiptr bytes, const void* from);
+void download(const Context& context, GLuint buffer, GLintptr offset, GLsizeiptr bytes, void* to);
+
+/// Throws unless Baton made `object`, and GL may touch it.
+void require_resizable(const Object& object);
 
 }  // namespace baton::render

@@ -75,13 +75,26 @@ TEST_F(Objects, ABorrowedTextureIsReadAndLeftToItsHost) {
   EXPECT_EQ(enter(gl, "test").IsTexture(host.name), GL_TRUE);
 }
 
+TEST_F(Objects, MipmapsAverageTheFirstLevelAndAreFilteredBetween) {
+  const Texture texture{gl, {.size = {4, 2}, .format = Format::r32f, .levels = all_levels}};
+  const std::array<float, 8> pixels{0, 2, 4, 6, 2, 4, 6, 8};
+  texture.write(std::as_bytes(std::span{pixels}));
+  texture.generate_mipmaps();
+  ASSERT_EQ(texture.levels(), 3);
+  EXPECT_THAT(texture.level(1).read<float>(), ElementsAre(2, 6));
+  EXPECT_THAT(texture.level(2).read<float>(), ElementsAre(4));
+  GLint filter = 0;
+  enter(gl, "test").GetTextureParameteriv(texture.name(), GL_TEXTURE_MIN_FILTER, &filter);
+  EXPECT_EQ(filter, GL_LINEAR_MIPMAP_LINEAR);
+  EXPECT_TRUE(fails_with(ErrorCode::out_of_range, [&] { texture.level(3); }));
+  EXPECT_TRUE(fails_with(ErrorCode::invalid_argument, [&] { Texture(gl, {.size = {4, 2}, .levels = 4}); }));
+}
+
 TEST_F(Objects, BorrowingNamesWhatIsWrong) {
   const HostTexture odd{gl, {2, 2}, GL_RGB5_A1};
-  const Name cube =
-      create_name<&Gl::CreateTextures, &Gl::DeleteTextures>(gl, "test", GLenum{GL_TEXTURE_CUBE_MAP});
-  enter(gl, "test").TextureStorage2D(cube.get(), 1, GL_RGBA8, 2, 2);
+  const Name empty = create_texture(gl, GL_TEXTURE_2D);
   EXPECT_TRUE(fails_with(ErrorCode::unsupported, [&] { Texture::borrow(gl, odd.name); }, "RGBA16F"));
-  EXPECT_TRUE(fails_with(ErrorCode::invalid_argument, [&] { Texture::borrow(gl, cube.get()); }, "2D"));
+  EXPECT_TRUE(fails_with(ErrorCode::invalid_argument, [&] { Texture::borrow(gl, empty.get()); }, "storage"));
   EXPECT_TRUE(fails_with(ErrorCode::invalid_argument, [&] { Texture::borrow(gl, 98765); }, "98765"));
 }
 

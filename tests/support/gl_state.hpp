@@ -89,7 +89,9 @@ class HostTexture {
 
   void specify(glm::ivec2 size, GLint format) const {
     gl_.BindTexture(GL_TEXTURE_2D, name);
-    gl_.TexImage2D(GL_TEXTURE_2D, 0, format, size.x, size.y, 0, GL_RGBA, GL_FLOAT, nullptr);
+    render::GlFormat layout = render::gl_format(render::find_format(format).value_or(render::Format::rgba8));
+    if (format == GL_DEPTH_STENCIL) layout = {0, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8};
+    gl_.TexImage2D(GL_TEXTURE_2D, 0, format, size.x, size.y, 0, layout.channels, layout.type, nullptr);
     gl_.BindTexture(GL_TEXTURE_2D, 0);
   }
 

@@ -5,25 +5,9 @@
 namespace baton::interop {
 namespace {
 
-using render::Format;
-
-Format shareable_format(const render::Texture& texture) {
-  switch (texture.format()) {
-    case Format::srgb8_alpha8:
-      return Format::rgba8;
-    case Format::r11g11b10f:
-      return Format::rgba16f;
-    case Format::depth32f:
-      throw Error{ErrorCode::unsupported, texture.label(), "a depth texture cannot be bound as an image",
-                  "bind it with bind_pixels"};
-    default:
-      return texture.format();
-  }
-}
-
 std::unique_ptr<Link> try_link(RouteDriver& driver, const Binding::GlObject& object, Access access) {
   if (const auto* texture = std::get_if<render::Texture>(&object))
-    return image_format(texture->format()) ? driver.link(*texture, access) : nullptr;
+    return image_format(texture->format()) && texture->samples() == 1 ? driver.link(*texture, access) : nullptr;
   return driver.link(std::get<render::RawBuffer>(object), access);
 }
 
@@ -31,7 +15,7 @@ Binding::GlObject make_stage(const Binding::GlObject& object, bool as_buffer) {
   if (!as_buffer) {
     const auto& texture = std::get<render::Texture>(object);
     return render::Texture{texture.context(),
-                           {texture.size(), shareable_format(texture), true, texture.label()}};
+                           {texture.size(), texture.plain_format(), true, texture.label()}};
   }
   return std::visit(
       [](const auto& bound) {

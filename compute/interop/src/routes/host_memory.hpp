@@ -7,6 +7,7 @@ namespace baton::interop {
 /// A GL buffer's storage, mapped for as long as the buffer lives.
 struct MappedStorage : render::Storage {
   MappedStorage(const render::Context& gl, GLuint buffer, std::size_t bytes);
+  bool is_in_host_memory() const override { return true; }
   void* pointer = nullptr;
 };
 

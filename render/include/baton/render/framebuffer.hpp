@@ -6,7 +6,7 @@
 
 namespace baton::render {
 
-/// Where draws go. It keeps its textures alive.
+/// Where draws go. It keeps its textures alive, and follows them when they are resized.
 class Framebuffer {
  public:
   explicit Framebuffer(const Texture& color);

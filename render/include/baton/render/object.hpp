@@ -11,13 +11,20 @@ class Object {
   Object(Object&&) noexcept = default;
   Object& operator=(Object&&) noexcept = default;
 
-  /// The GL name.
+  /// The GL name. A resize changes it.
   unsigned name() const;
   const std::string& label() const;
   const Context& context() const;
   /// What a `StorageProvider` backed the object with, or null.
   const Storage* storage() const;
-  bool is_alias_of(const Object& other) const { return state_ == other.state_; }
+  /// Whether both are handles to one GL object.
+  bool is_alias_of(const Object& other) const;
+  bool is_borrowed() const;
+  /// Whether GL lets nobody give the object other storage under the same name.
+  bool is_immutable() const;
+
+  /// Keeps the present GL object alive. It is another pointer after a resize or a refresh.
+  std::shared_ptr<const void> allocation() const;
 
   /// While OpenCL holds the object, GL's use of it throws `held_by_compute`. Interop sets this.
   void set_held_by_compute(bool held);

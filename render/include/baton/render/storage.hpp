@@ -12,6 +12,7 @@ namespace baton::render {
 class Storage {
  public:
   virtual ~Storage() = default;
+  virtual bool is_in_host_memory() const { return false; }
 };
 
 /// Gives shared objects the special storage that an interop route needs. Each call is handed a GL name with
