@@ -41,10 +41,10 @@ void attach(GLuint framebuffer, const Texture& texture) {
 void require_complete(GLuint framebuffer, const Texture& subject) {
   const GLenum status = use(subject).CheckNamedFramebufferStatus(framebuffer, GL_DRAW_FRAMEBUFFER);
   if (status != GL_FRAMEBUFFER_COMPLETE)
-    throw Error{ErrorCode::unsupported, subject.label(),
-                fmt::format("cannot be drawn to as {} (status {:#06x})", format_info(subject.format()).name,
-                            status),
-                "check that colour and depth have formats of their kind, and as many samples"};
+    throw Error{
+        ErrorCode::unsupported, subject.label(),
+        fmt::format("cannot be drawn to as {} (status {:#06x})", format_info(subject.format()).name, status),
+        "check that colour and depth have formats of their kind, and as many samples"};
 }
 
 void blit(const Texture& from, GLuint framebuffer) {
@@ -68,8 +68,9 @@ bool needs_twin(const Texture& texture) {
 const Texture& twin_of(const Texture& texture) {
   std::optional<Texture>& twin = texture.state().twin;
   if (!twin)
-    twin.emplace(texture.context(),
-                 TextureDescriptor{.size = texture.size(), .format = texture.format(), .label = texture.label()});
+    twin.emplace(
+        texture.context(),
+        TextureDescriptor{.size = texture.size(), .format = texture.format(), .label = texture.label()});
   return *twin;
 }
 

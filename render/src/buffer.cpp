@@ -19,7 +19,8 @@ GLint64 buffer_parameter(const Gl& gl, GLuint buffer, GLenum name) {
 void allocate(Object::State& state, std::size_t count, std::size_t element_size) {
   const Context& context = state.context;
   const Gl& gl = enter(context, state.label);
-  if (count == 0) throw Error{ErrorCode::invalid_argument, state.label, "a buffer needs at least one element"};
+  if (count == 0)
+    throw Error{ErrorCode::invalid_argument, state.label, "a buffer needs at least one element"};
   const auto too_large = [&] {
     context.state().reported_errors.clear();
     return Error{ErrorCode::out_of_memory, state.label,
@@ -81,8 +82,8 @@ RawBuffer::RawBuffer(const Context& context, const BufferDescriptor& descriptor,
 
 RawBuffer::RawBuffer(unsigned name, const Context& context, std::size_t element_size)
     : element_size_{element_size} {
-  state_ = std::make_shared<State>(
-      State{.context = context, .type = GL_BUFFER, .label = fmt::format("buffer {}", name), .borrowed = true});
+  state_ = std::make_shared<State>(State{
+      .context = context, .type = GL_BUFFER, .label = fmt::format("buffer {}", name), .borrowed = true});
   adopt(*state_, name, element_size);
 }
 
@@ -91,7 +92,8 @@ std::size_t RawBuffer::size_bytes() const {
 }
 
 bool RawBuffer::is_stale() const {
-  return std::cmp_not_equal(buffer_parameter(enter(context(), label()), name(), GL_BUFFER_SIZE), size_bytes());
+  return std::cmp_not_equal(buffer_parameter(enter(context(), label()), name(), GL_BUFFER_SIZE),
+                            size_bytes());
 }
 
 bool RawBuffer::is_mapped_by_host() const {

@@ -79,8 +79,9 @@ GLuint raw_sampler(Context::State& state) {
 }
 
 auto override_parameter(const Gl& gl, const Side& side, GLenum name, GLint wanted) {
-  return Override{side.has_foreign_parameters ? texture_parameter(gl, side.name, name) : wanted, wanted,
-                  [&gl, texture = side.name, name](GLint value) { gl.TextureParameteri(texture, name, value); }};
+  return Override{
+      side.has_foreign_parameters ? texture_parameter(gl, side.name, name) : wanted, wanted,
+      [&gl, texture = side.name, name](GLint value) { gl.TextureParameteri(texture, name, value); }};
 }
 
 auto override_image_unit(const Gl& gl, const Side& side) {
@@ -88,11 +89,11 @@ auto override_image_unit(const Gl& gl, const Side& side) {
   Unit old{GL_IMAGE_BINDING_NAME,  GL_IMAGE_BINDING_LEVEL,  GL_IMAGE_BINDING_LAYERED,
            GL_IMAGE_BINDING_LAYER, GL_IMAGE_BINDING_ACCESS, GL_IMAGE_BINDING_FORMAT};
   for (GLuint& value : old) value = get_first_integer(gl, value);
-  return Override{old, Unit{side.name, 0, GL_FALSE, 0, GL_WRITE_ONLY, gl_format(side.format).internal},
-                  [&gl](Unit unit) {
-                    gl.BindImageTexture(0, unit[0], static_cast<GLint>(unit[1]), static_cast<GLboolean>(unit[2]),
-                                        static_cast<GLint>(unit[3]), unit[4], unit[5]);
-                  }};
+  return Override{
+      old, Unit{side.name, 0, GL_FALSE, 0, GL_WRITE_ONLY, gl_format(side.format).internal}, [&gl](Unit unit) {
+        gl.BindImageTexture(0, unit[0], static_cast<GLint>(unit[1]), static_cast<GLboolean>(unit[2]),
+                            static_cast<GLint>(unit[3]), unit[4], unit[5]);
+      }};
 }
 
 GLenum binding_of(GLenum target) {
@@ -151,14 +152,14 @@ bool copy_by_shader(const Texture& from, const Texture& to) {
 
 bool copy_by_shader(const Texture& from, const RawBuffer& to, Format layout) {
   const std::optional<Side> source = source_of(from);
-  return source &&
-         as_texture(to, layout, [&](const Side& rows) { dispatch(to.context(), *source, rows, from.size()); });
+  return source && as_texture(to, layout,
+                              [&](const Side& rows) { dispatch(to.context(), *source, rows, from.size()); });
 }
 
 bool copy_by_shader(const RawBuffer& from, const Texture& to, Format layout) {
   const std::optional<Side> target = target_of(to);
-  return target &&
-         as_texture(from, layout, [&](const Side& rows) { dispatch(to.context(), rows, *target, to.size()); });
+  return target && as_texture(from, layout,
+                              [&](const Side& rows) { dispatch(to.context(), rows, *target, to.size()); });
 }
 
 }  // namespace baton::render

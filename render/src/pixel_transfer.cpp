@@ -10,7 +10,8 @@ namespace baton::render {
 namespace {
 
 struct PixelStoreNames {
-  GLenum buffer, binding, alignment, row_length, image_height, skip_pixels, skip_rows, skip_images, swap_bytes;
+  GLenum buffer, binding, alignment, row_length, image_height, skip_pixels, skip_rows, skip_images,
+      swap_bytes;
 };
 
 /// A handle's pixels, in the terms of GL's calls.
@@ -37,8 +38,9 @@ void with_tight_rows(const Texture& texture, const PixelStoreNames& names, GLuin
   };
   const Override bound{get_integer(gl, names.binding), buffer,
                        [&](GLuint name) { gl.BindBuffer(names.buffer, name); }};
-  const std::array layout{store(names.alignment, 1),   store(names.row_length, 0), store(names.image_height, 0),
-                          store(names.skip_pixels, 0), store(names.skip_rows, 0),  store(names.skip_images, 0),
+  const std::array layout{store(names.alignment, 1),    store(names.row_length, 0),
+                          store(names.image_height, 0), store(names.skip_pixels, 0),
+                          store(names.skip_rows, 0),    store(names.skip_images, 0),
                           store(names.swap_bytes, 0)};
   transfer(gl);
 }
@@ -61,7 +63,8 @@ void pack_pixels(const Texture& texture, Format layout, unsigned buffer, void* p
     const Gl& gl = use_as_bytes(texture, layout);
     if (buffer == 0) download(texture.context(), shape.buffer, shape.offset, bytes, pixels);
     if (buffer != 0)
-      gl.CopyNamedBufferSubData(shape.buffer, buffer, shape.offset, reinterpret_cast<GLintptr>(pixels), bytes);
+      gl.CopyNamedBufferSubData(shape.buffer, buffer, shape.offset, reinterpret_cast<GLintptr>(pixels),
+                                bytes);
   } else {
     constexpr PixelStoreNames names{GL_PIXEL_PACK_BUFFER, GL_PIXEL_PACK_BUFFER_BINDING, GL_PACK_ALIGNMENT,
                                     GL_PACK_ROW_LENGTH,   GL_PACK_IMAGE_HEIGHT,         GL_PACK_SKIP_PIXELS,
@@ -84,7 +87,8 @@ void unpack_pixels(const Texture& texture, Format layout, unsigned buffer, const
     const auto bytes = static_cast<GLsizeiptr>(texture.size_bytes());
     if (buffer == 0) upload(texture.context(), shape.buffer, shape.offset, bytes, pixels);
     if (buffer != 0)
-      gl.CopyNamedBufferSubData(buffer, shape.buffer, reinterpret_cast<GLintptr>(pixels), shape.offset, bytes);
+      gl.CopyNamedBufferSubData(buffer, shape.buffer, reinterpret_cast<GLintptr>(pixels), shape.offset,
+                                bytes);
   } else {
     constexpr PixelStoreNames names{
         GL_PIXEL_UNPACK_BUFFER, GL_PIXEL_UNPACK_BUFFER_BINDING, GL_UNPACK_ALIGNMENT,
@@ -95,7 +99,8 @@ void unpack_pixels(const Texture& texture, Format layout, unsigned buffer, const
     with_tight_rows(texture, names, buffer, [&](const Gl& gl) {
       if (shape.kind == TextureKind::one_d) {
         gl.TextureSubImage1D(texture.name(), box.level, 0, box.size.x, format.channels, format.type, pixels);
-      } else if (shape.kind == TextureKind::three_d || shape.kind == TextureKind::two_d_array || shape.kind == TextureKind::cube) {
+      } else if (shape.kind == TextureKind::three_d || shape.kind == TextureKind::two_d_array ||
+                 shape.kind == TextureKind::cube) {
         gl.TextureSubImage3D(texture.name(), box.level, 0, 0, box.first_layer, box.size.x, box.size.y,
                              box.size.z, format.channels, format.type, pixels);
       } else {

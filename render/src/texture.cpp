@@ -94,8 +94,8 @@ void Texture::resize(glm::uvec2 size) {
   if (size == glm::uvec2{old.size}) return;
   const glm::uvec3 whole{size, old.kind == TextureKind::cube ? 1 : old.size.z};
   const unsigned most = most_levels(old.kind, whole, old.samples != 0);
-  allocate(*state_, {size, format(), state_->shared, label(),
-                     std::min(state_->wanted_levels, most), old.kind, whole.z, samples()});
+  allocate(*state_, {size, format(), state_->shared, label(), std::min(state_->wanted_levels, most), old.kind,
+                     whole.z, samples()});
   clear_if_renderbuffer(*this);
 }
 

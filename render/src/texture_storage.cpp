@@ -141,8 +141,10 @@ Shape describe(const Gl& gl, GLenum type, GLuint name, unsigned level) {
   if (get(GL_TEXTURE_WIDTH, 0) == 0) return {};
   Shape shape{.buffer = get(GL_TEXTURE_BUFFER_DATA_STORE_BINDING, 0)};
   // A buffer texture has no parameters to ask for.
-  const GLenum target = shape.buffer != 0 ? GL_TEXTURE_BUFFER : texture_parameter(gl, name, GL_TEXTURE_TARGET);
-  const auto* found = std::ranges::find(targets, target == GL_TEXTURE_2D_MULTISAMPLE ? GL_TEXTURE_2D : target);
+  const GLenum target =
+      shape.buffer != 0 ? GL_TEXTURE_BUFFER : texture_parameter(gl, name, GL_TEXTURE_TARGET);
+  const auto* found =
+      std::ranges::find(targets, target == GL_TEXTURE_2D_MULTISAMPLE ? GL_TEXTURE_2D : target);
   if (found == targets.end()) return {};
   shape.kind = static_cast<TextureKind>(found - targets.begin());
   shape.size = {get(GL_TEXTURE_WIDTH, level), get(GL_TEXTURE_HEIGHT, level), get(GL_TEXTURE_DEPTH, level)};

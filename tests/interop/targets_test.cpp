@@ -18,13 +18,16 @@ class HostTargets : public SharedTest {
  protected:
   static constexpr glm::uvec2 size{34, 16};
   static constexpr std::size_t pixels = std::size_t{size.x} * size.y;
+  /// Samples, and whether to copy by shader.
+  static constexpr std::array<std::pair<int, bool>, 4> ways{{{1, false}, {4, false}, {1, true}, {4, true}}};
   static constexpr glm::vec4 lower{0.25, 0.5, 1, 1};
   static constexpr glm::vec4 upper{1, 0, 0.25, 1};
 
   Texture host_texture(GLint format, int samples) {
     if (samples == 1) return Texture::borrow(gl, mutable_.emplace_back(gl, size, format).name);
     const render::Gl& host = render::enter(gl, "test");
-    const GLuint name = multisampled_.emplace_back(render::create_texture(gl, GL_TEXTURE_2D_MULTISAMPLE)).get();
+    const GLuint name =
+        multisampled_.emplace_back(render::create_texture(gl, GL_TEXTURE_2D_MULTISAMPLE)).get();
     host.BindTexture(GL_TEXTURE_2D_MULTISAMPLE, name);
     host.TexImage2DMultisample(GL_TEXTURE_2D_MULTISAMPLE, samples, format, size.x, size.y, GL_TRUE);
     host.BindTexture(GL_TEXTURE_2D_MULTISAMPLE, 0);
@@ -62,10 +65,12 @@ class HostTargets : public SharedTest {
 };
 
 TEST_P(HostTargets, GiveTheirDepthAsAnImageAndAsFloats) {
-  for (const int samples : {1, 4}) {
-    for (const GLint format : {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT32F,
-                               GL_DEPTH24_STENCIL8, GL_DEPTH32F_STENCIL8, GL_DEPTH_COMPONENT, GL_DEPTH_STENCIL}) {
-      SCOPED_TRACE(testing::Message{} << std::hex << format << " x" << samples);
+  for (const auto& [samples, by_shader] : ways) {
+    const AsOnAGpu as_on_a_gpu{gl, by_shader};
+    for (const GLint format :
+         {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT32F, GL_DEPTH24_STENCIL8,
+          GL_DEPTH32F_STENCIL8, GL_DEPTH_COMPONENT, GL_DEPTH_STENCIL}) {
+      SCOPED_TRACE(testing::Message{} << std::hex << format << " x" << samples << " " << by_shader);
       const Texture depth = host_texture(format, samples);
       EXPECT_EQ(depth.plain_format(), Format::r32f);
       draw({host_texture(GL_RGBA8, samples), depth});
@@ -89,12 +94,14 @@ TEST_P(HostTargets, GiveTheirColourAndTakeItBack) {
     Format plain;
     bool is_float;
   };
-  for (const int samples : {1, 4}) {
-    for (const Case& each : {Case{GL_RGBA, Format::rgba8, false}, Case{GL_RGB8, Format::rgba8, false},
-                             Case{GL_RGB10_A2, Format::rgba16f, false}, Case{GL_RGB16F, Format::rgba16f, true},
-                             Case{GL_R11F_G11F_B10F, Format::rgba16f, true},
-                             Case{GL_RGBA16F, Format::rgba16f, true}, Case{GL_RGBA32F, Format::rgba32f, true}}) {
-      SCOPED_TRACE(testing::Message{} << std::hex << each.format << " x" << samples);
+  for (const auto& [samples, by_shader] : ways) {
+    const AsOnAGpu as_on_a_gpu{gl, by_shader};
+    for (const Case& each :
+         {Case{GL_RGBA, Format::rgba8, false}, Case{GL_RGB8, Format::rgba8, false},
+          Case{GL_RGB10_A2, Format::rgba16f, false}, Case{GL_RGB16F, Format::rgba16f, true},
+          Case{GL_R11F_G11F_B10F, Format::rgba16f, true}, Case{GL_RGBA16F, Format::rgba16f, true},
+          Case{GL_RGBA32F, Format::rgba32f, true}}) {
+      SCOPED_TRACE(testing::Message{} << std::hex << each.format << " x" << samples << " " << by_shader);
       const Texture color = host_texture(each.format, samples);
       EXPECT_EQ(color.plain_format(), each.plain);
       EXPECT_EQ(color.is_float(), each.is_float);

@@ -75,6 +75,22 @@ class HostileState {
   Snapshot as_set_;
 };
 
+/// Makes software GL copy as a GPU does, with compute shaders, until the end of the scope.
+class AsOnAGpu {
+ public:
+  explicit AsOnAGpu(const render::Context& context, bool wanted = true)
+      : is_software_{context.state().info.is_software}, old_{is_software_} {
+    if (wanted) is_software_ = false;
+  }
+  AsOnAGpu(const AsOnAGpu&) = delete;
+  AsOnAGpu& operator=(const AsOnAGpu&) = delete;
+  ~AsOnAGpu() { is_software_ = old_; }
+
+ private:
+  bool& is_software_;
+  bool old_;
+};
+
 /// A texture as many hosts make one: mutable, and incomplete under GL's default minification filter.
 class HostTexture {
  public:

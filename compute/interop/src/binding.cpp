@@ -7,7 +7,8 @@ namespace {
 
 std::unique_ptr<Link> try_link(RouteDriver& driver, const Binding::GlObject& object, Access access) {
   if (const auto* texture = std::get_if<render::Texture>(&object))
-    return image_format(texture->format()) && texture->samples() == 1 ? driver.link(*texture, access) : nullptr;
+    return image_format(texture->format()) && texture->samples() == 1 ? driver.link(*texture, access)
+                                                                      : nullptr;
   return driver.link(std::get<render::RawBuffer>(object), access);
 }
 

@@ -86,8 +86,8 @@ class Texture : public Object {
   /// Fills every smaller level from the first.
   void generate_mipmaps() const;
 
-  /// Replaces every pixel, with tight rows in `plain_format()`. It sets all samples of a pixel, and leaves any
-  /// stencil undefined.
+  /// Replaces every pixel, with tight rows in `plain_format()`. It sets all samples of a pixel, and leaves
+  /// any stencil undefined.
   void write(std::span<const std::byte> pixels) const;
   /// Waits for GL. Samples are resolved: colour to their mean, and depth to one of them.
   void read(std::span<std::byte> pixels) const;
