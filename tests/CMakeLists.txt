@@ -9,6 +9,8 @@ target_link_libraries(baton_test_support PUBLIC baton::core glm::glm GTest::gmoc
 target_compile_options(baton_test_support PUBLIC $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 target_precompile_headers(baton_test_support PRIVATE <gmock/gmock.h> <filesystem> <random> <glm/glm.hpp>)
 
+set(private_cache BATON_CACHE_DIR=${PROJECT_BINARY_DIR}/program-cache)
+
 # Defines the program baton-<name>-tests. Its cases get the ctest label LABEL, and run in the checkout's root.
 function(baton_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" "SOURCES;LIBRARIES")
@@ -18,7 +20,7 @@ function(baton_tests name)
   target_link_libraries(${target} PRIVATE baton_test_support GTest::gtest_main ${arg_LIBRARIES})
   target_precompile_headers(${target} REUSE_FROM baton_test_support)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS ${arg_LABEL})
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS ${arg_LABEL} ENVIRONMENT ${private_cache})
 endfunction()
 
 # Runs a test program once more on a private X server, where its GL context is a window's.
@@ -27,7 +29,7 @@ function(baton_tests_in_a_window name label)
   if(BATON_XVFB_RUN)
     add_test(NAME InAWindow.${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
       COMMAND ${BATON_XVFB_RUN} -a -s "-screen 0 1920x1080x24 -noreset" $<TARGET_FILE:baton-${name}-tests> ${ARGN})
-    set_tests_properties(InAWindow.${name} PROPERTIES LABELS ${label} RESOURCE_LOCK xvfb)
+    set_tests_properties(InAWindow.${name} PROPERTIES LABELS ${label} RESOURCE_LOCK xvfb ENVIRONMENT ${private_cache})
   endif()
 endfunction()
 

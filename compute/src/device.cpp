@@ -1,70 +1,114 @@
 #include <algorithm>
 #include <cstdlib>
-#include <iterator>
-#include <sstream>
+#include <numeric>
+
+#include <fmt/core.h>
 
 #include <baton/compute/device.hpp>
 #include <baton/core/error.hpp>
 
-#include "opencl.hpp"
+#include "device_info.hpp"
+#include "handles.hpp"
+#include "query.hpp"
 
 namespace baton::compute {
 
 struct Device::State {
   cl::Device handle;
-  cl_platform_id platform = nullptr;
+  Platform platform;
   DeviceInfo info;
 };
 
 namespace {
 
-template <class T>
-T query(const cl::Device& device, cl_device_info name) {
-  T value{};
-  check(device.getInfo(name, &value), "device", "clGetDeviceInfo");
-  return value;
+using PartitionProperties = std::vector<cl_device_partition_property>;
+
+void require_scheme(const Device& device, Partition scheme, std::string_view how) {
+  if (std::ranges::count(device.info().partitions, scheme) == 0)
+    throw Error{ErrorCode::unsupported, device.info().name, fmt::format("cannot be split {}", how)};
 }
 
-DeviceKind kind_of(cl_device_type type) {
-  if ((type & CL_DEVICE_TYPE_GPU) != 0) return DeviceKind::gpu;
-  return (type & CL_DEVICE_TYPE_CPU) != 0 ? DeviceKind::cpu : DeviceKind::other;
+void require_units(const Device& device, const std::vector<unsigned>& units) {
+  if (units.empty() || std::ranges::count(units, 0u) != 0)
+    throw Error{ErrorCode::invalid_argument, device.info().name, "a sub-device needs a compute unit"};
+  const auto total = std::accumulate(units.begin(), units.end(), std::uint64_t{0});
+  if (total > device.info().compute_units)
+    throw Error{ErrorCode::out_of_range, device.info().name,
+                fmt::format("has {} compute units, not {}", device.info().compute_units, total)};
 }
 
-DeviceInfo describe(const cl::Device& device) {
-  std::istringstream extensions{query<std::string>(device, CL_DEVICE_EXTENSIONS)};
-  DeviceInfo info{
-      .name = query<std::string>(device, CL_DEVICE_NAME),
-      .vendor = query<std::string>(device, CL_DEVICE_VENDOR),
-      .version = query<std::string>(device, CL_DEVICE_VERSION),
-      .driver_version = query<std::string>(device, CL_DRIVER_VERSION),
-      .extensions = {std::istream_iterator<std::string>{extensions}, {}},
-      .kind = kind_of(query<cl_device_type>(device, CL_DEVICE_TYPE)),
-      .compute_units = query<cl_uint>(device, CL_DEVICE_MAX_COMPUTE_UNITS),
-      .max_group_size = query<std::size_t>(device, CL_DEVICE_MAX_WORK_GROUP_SIZE),
-      .memory_bytes = query<cl_ulong>(device, CL_DEVICE_GLOBAL_MEM_SIZE),
-      .max_allocation_bytes = query<cl_ulong>(device, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
-      .shares_host_memory = query<cl_bool>(device, CL_DEVICE_HOST_UNIFIED_MEMORY) != CL_FALSE,
-      .has_images = query<cl_bool>(device, CL_DEVICE_IMAGE_SUPPORT) != CL_FALSE,
-  };
-  if (std::ranges::count(info.extensions, "cl_khr_device_uuid") != 0)
-    info.uuid = query<std::array<std::uint8_t, CL_UUID_SIZE_KHR>>(device, CL_DEVICE_UUID_KHR);
-  return info;
+std::vector<Device> partition(const Device& device, Partition scheme, PartitionProperties properties) {
+  properties.insert(properties.begin(), partition_property(scheme));
+  properties.push_back(0);
+  std::vector<cl::Device> parts;
+  check(cl::Device{device.native(), true}.createSubDevices(properties.data(), &parts), device.info().name,
+        "clCreateSubDevices");
+  std::vector<Device> wrapped;
+  wrapped.reserve(parts.size());
+  for (const cl::Device& part : parts) wrapped.push_back(Device::wrap(part()));
+  return wrapped;
 }
 
 }  // namespace
 
 Device Device::wrap(cl_device_id native) {
-  const cl::Device handle{native, true};
+  require_handle(native, "device");
+  auto* const platform =
+      compute::query<cl_platform_id>("device", clGetDeviceInfo, native, CL_DEVICE_PLATFORM);
   return Device{std::make_shared<State>(
-      State{handle, query<cl_platform_id>(handle, CL_DEVICE_PLATFORM), describe(handle)})};
+      State{cl::Device{native, true}, Platform::wrap(platform), describe_device(native)})};
 }
 
 const DeviceInfo& Device::info() const {
   return state_->info;
 }
 
+const Platform& Device::platform() const {
+  return state_->platform;
+}
+
 bool Device::has_extension(std::string_view name) const {
   return std::ranges::count(info().extensions, name) != 0;
+}
+
+void Device::require_extension(std::string_view name) const {
+  if (!has_extension(name))
+    throw Error{ErrorCode::unsupported, info().name, fmt::format("lacks the extension {}", name)};
+}
+
+void Device::query_bytes(unsigned name, std::span<std::byte> value) const {
+  std::size_t size = 0;
+  if (clGetDeviceInfo(native(), name, 0, nullptr, &size) != CL_SUCCESS)
+    throw Error{ErrorCode::unsupported, info().name, fmt::format("has no property {:#x}", name)};
+  if (size != value.size())
+    throw Error{ErrorCode::invalid_argument, info().name,
+                fmt::format("property {:#x} has {} bytes, not {}", name, size, value.size())};
+  check(clGetDeviceInfo(native(), name, size, value.data(), nullptr), info().name, "clGetDeviceInfo");
+}
+
+std::vector<Device> Device::split_equally(unsigned units_each) const {
+  require_scheme(*this, Partition::equally, "equally");
+  require_units(*this, {units_each});
+  return partition(*this, Partition::equally, {units_each});
+}
+
+std::vector<Device> Device::split_by_counts(const std::vector<unsigned>& units) const {
+  require_scheme(*this, Partition::by_counts, "by counts");
+  require_units(*this, units);
+  PartitionProperties counts(units.begin(), units.end());
+  counts.push_back(CL_DEVICE_PARTITION_BY_COUNTS_LIST_END);
+  return partition(*this, Partition::by_counts, counts);
+}
+
+std::vector<Device> Device::split_by_affinity(AffinityDomain domain) const {
+  if (std::ranges::count(info().affinity_domains, domain) == 0)
+    throw Error{ErrorCode::unsupported, info().name, "cannot be split by that affinity domain"};
+  return partition(*this, Partition::by_affinity, {static_cast<cl_device_partition_property>(domain)});
+}
+
+std::optional<Device> Device::parent() const {
+  auto* const found = query_or_zero<cl_device_id>(clGetDeviceInfo, native(), CL_DEVICE_PARENT_DEVICE);
+  return found ? std::optional{wrap(found)} : std::nullopt;
 }
 
 cl_device_id Device::native() const {
@@ -72,19 +116,12 @@ cl_device_id Device::native() const {
 }
 
 cl_platform_id Device::native_platform() const {
-  return state_->platform;
+  return state_->platform.native();
 }
 
 std::vector<Device> devices() {
-  // A loader with no driver and a driver with no card both report an error where they mean "none".
-  std::vector<cl::Platform> platforms;
-  cl::Platform::get(&platforms);
   std::vector<Device> all;
-  for (const cl::Platform& platform : platforms) {
-    std::vector<cl::Device> found;
-    platform.getDevices(CL_DEVICE_TYPE_ALL, &found);
-    for (const cl::Device& device : found) all.push_back(Device::wrap(device()));
-  }
+  for (const Platform& platform : platforms()) std::ranges::copy(platform.devices(), std::back_inserter(all));
   return all;
 }
 
@@ -94,22 +131,33 @@ std::optional<Device> device_from_environment() {
   const std::vector<Device> all = devices();
   for (std::size_t i = 0; i < all.size(); ++i)
     if (std::to_string(i) == wanted) return all[i];
+  // A small number is an index, never a digit of some model number.
+  const std::string_view name = wanted;
+  const bool is_index = name.size() < 3 && name.find_first_not_of("0123456789") == std::string_view::npos;
   for (const Device& device : all)
-    if (device.info().name.find(wanted) != std::string::npos) return device;
-  throw Error{ErrorCode::no_driver, "BATON_DEVICE", std::string{"no OpenCL device matches '"} + wanted + "'",
+    if (!is_index && device.info().name.find(name) != std::string::npos) return device;
+  throw Error{ErrorCode::no_driver, "BATON_DEVICE", fmt::format("no OpenCL device matches '{}'", name),
               "`baton info` lists the devices"};
 }
 
-Device default_device() {
-  if (const std::optional<Device> named = device_from_environment()) return *named;
-  const std::vector<Device> all = devices();
-  if (all.empty())
+std::optional<Device> strongest_device(std::span<const Device> candidates) {
+  if (candidates.empty()) return std::nullopt;
+  return std::ranges::max(candidates, {}, [](const Device& device) {
+    const DeviceInfo& info = device.info();
+    return std::tuple{info.has_compiler, info.kind == DeviceKind::gpu, !info.shares_host_memory,
+                      info.compute_units};
+  });
+}
+
+Device default_device(const DeviceChooser& choose) {
+  const std::optional<Device> named = device_from_environment();
+  const std::vector<Device> candidates = named ? std::vector{*named} : devices();
+  if (candidates.empty())
     throw Error{ErrorCode::no_driver, "OpenCL", "no device was found",
                 "install your GPU's OpenCL driver, or pocl-opencl-icd to run on the CPU"};
-  return std::ranges::max(all, {}, [](const Device& device) {
-    const DeviceInfo& info = device.info();
-    return std::tuple{info.kind == DeviceKind::gpu, !info.shares_host_memory, info.compute_units};
-  });
+  if (const std::optional<Device> chosen = choose(candidates)) return *chosen;
+  throw Error{ErrorCode::no_driver, named ? "BATON_DEVICE" : "OpenCL", "no device suits this program",
+              "`baton info` lists the devices"};
 }
 
 }  // namespace baton::compute

@@ -1,53 +1,58 @@
 #include <fmt/core.h>
 
-#include <baton/core/error.hpp>
-
 #include "memory_state.hpp"
 
 namespace baton::compute {
-namespace {
 
-cl::Buffer allocate(const Context& context, std::size_t count, std::size_t element_size, Access access,
-                    std::string_view label) {
-  if (count == 0) throw Error{ErrorCode::invalid_argument, label, "a buffer needs at least one element"};
-  const std::uint64_t limit = context.device().info().max_allocation_bytes;
-  if (count > limit / element_size)
-    throw Error{
-        ErrorCode::out_of_memory, label,
-        fmt::format("{} elements of {} bytes are past the device's limit of {} bytes for one allocation",
-                    count, element_size, limit)};
-  cl_int status = CL_SUCCESS;
-  cl::Buffer buffer{
-      clCreateBuffer(context.native(), memory_flags(access), count * element_size, nullptr, &status)};
-  check(status, label, "clCreateBuffer");
-  return buffer;
+void Memory::State::refuse(const Context& user) const {
+  if (user != context) throw_wrong_context(label);
+  throw Error{ErrorCode::not_acquired, label, "is owned by OpenGL",
+              "use it inside the scope that acquires it"};
 }
 
-}  // namespace
-
-cl_mem Memory::State::usable_in(const Context& user) const {
-  if (user != context) throw Error{ErrorCode::wrong_context, label, "belongs to another OpenCL context"};
-  if (!acquired)
-    throw Error{ErrorCode::not_acquired, label, "is owned by OpenGL",
-                "use it inside the scope that acquires it"};
-  return handle();
+void Memory::State::require_host_access(Access wanted) const {
+  if (host_access == HostAccess::read_write) return;
+  if (reads(wanted) && host_access != HostAccess::read_only)
+    throw Error{ErrorCode::access_denied, label, "its host_access forbids reading by the host"};
+  if (writes(wanted) && host_access != HostAccess::write_only)
+    throw Error{ErrorCode::access_denied, label, "its host_access forbids writing by the host"};
 }
 
-Memory::Memory(const Context& context, cl_mem native, Access access, std::string label)
-    : state_{std::make_shared<State>(State{cl::Memory{native, true}, context, std::move(label), access})} {
-  check(state_->handle.getInfo(CL_MEM_SIZE, &state_->size_bytes), state_->label, "clGetMemObjectInfo");
+Memory::State state_within(const Memory& buffer, cl_mem adopted) {
+  Memory::State state = buffer.state();
+  state.handle = cl::Memory{adopted, false};
+  state.size_bytes = buffer.size_bytes();
+  state.root_offset += buffer.native_offset().value;
+  if (!state.root) state.root = buffer.shared_state();
+  return state;
 }
 
-Memory::Memory(const Context& context, std::size_t count, std::size_t element_size, Access access,
-               std::string label)
-    : Memory{context, allocate(context, count, element_size, access, label)(), access, label} {}
-
-Memory::Memory(const Memory& viewed, std::size_t element_size) : state_{viewed.state_} {
-  if (const std::size_t rest = size_bytes() % element_size; rest != 0)
-    throw Error{
-        ErrorCode::invalid_argument, label(),
-        fmt::format("viewing {} bytes as elements of {} leaves {} over", size_bytes(), element_size, rest)};
+cl_mem_flags creation_flags(Access access, HostAccess host_access, const detail::HostData* host) {
+  constexpr std::array<cl_mem_flags, 4> host_flags{0, CL_MEM_HOST_READ_ONLY, CL_MEM_HOST_WRITE_ONLY,
+                                                   CL_MEM_HOST_NO_ACCESS};
+  const cl_mem_flags flags = memory_flags(access) | host_flags.at(static_cast<std::size_t>(host_access));
+  if (!host) return flags;
+  return flags | (host->in_place ? CL_MEM_USE_HOST_PTR : CL_MEM_COPY_HOST_PTR);
 }
+
+void* host_pointer(const detail::HostData* host) {
+  return host ? const_cast<std::byte*>(host->bytes.data()) : nullptr;
+}
+
+void require_allocatable(const Context& context, std::size_t count, std::size_t element_size,
+                         std::string_view label) {
+  for (const Device& device : context.devices())
+    if (const std::uint64_t limit = device.info().max_allocation_bytes; count > limit / element_size)
+      throw Error{
+          ErrorCode::out_of_memory, label,
+          fmt::format("{} elements of {} bytes are past the device's limit of {} bytes for one allocation",
+                      count, element_size, limit)};
+}
+
+Memory::Memory(std::shared_ptr<State> state) : state_{std::move(state)}, size_{state_->size_bytes} {}
+
+Memory::Memory(const Memory& viewed, std::size_t offset, std::size_t size)
+    : state_{viewed.state_}, offset_{viewed.offset_ + offset}, size_{size} {}
 
 const Context& Memory::context() const {
   return state_->context;
@@ -61,12 +66,22 @@ Access Memory::access() const {
   return state_->access;
 }
 
-std::size_t Memory::size_bytes() const {
-  return state_->size_bytes;
+HostAccess Memory::host_access() const {
+  return state_->host_access;
 }
 
 void Memory::set_acquired(bool acquired) {
-  state_->acquired = acquired;
+  state_->acquired->store(acquired, std::memory_order_release);
+}
+
+void Memory::keep_alive(std::shared_ptr<const void> owner) const {
+  using Owner = std::shared_ptr<const void>;
+  auto* const held = new Owner{std::move(owner)};
+  const cl_int status = clSetMemObjectDestructorCallback(
+      state_->root ? state_->root->handle() : native(),
+      [](cl_mem, void* data) { delete static_cast<Owner*>(data); }, held);
+  if (status != CL_SUCCESS) delete held;
+  check(status, label(), "clSetMemObjectDestructorCallback");
 }
 
 cl_mem Memory::native() const {

@@ -1,60 +1,53 @@
-#include <set>
-#include <sstream>
-
 #include <fmt/core.h>
 
-#include <baton/core/error.hpp>
-
-#include "kernel_state.hpp"
+#include "compiler.hpp"
+#include "expansion.hpp"
+#include "handles.hpp"
+#include "package.hpp"
+#include "program_cache.hpp"
+#include "quirks.hpp"
 
 namespace baton::compute {
-
-struct Program::State {
-  cl::Program handle;
-  Context context;
-  std::string label;
-};
-
 namespace {
 
-// Drivers' caches miss a changed include, so the compiler is given one whole text.
-void expand(std::string_view text, const std::string& file, std::set<std::string>& seen, std::string& out) {
-  constexpr std::string_view directive = "#include \"";
-  std::istringstream lines{std::string{text}};
-  out += fmt::format("#line 1 \"{}\"\n", file);
-  int number = 1;
-  for (std::string line; std::getline(lines, line); ++number) {
-    if (!line.starts_with(directive)) {
-      out += line + '\n';
-      continue;
-    }
-    const std::string name =
-        line.substr(directive.size(), line.find('"', directive.size()) - directive.size());
-    const auto included = kernel_library().find(name);
-    if (!included)
-      throw Error{ErrorCode::build_failed, fmt::format("{}:{}", file, number), "cannot find '" + name + "'"};
-    if (seen.insert(name).second) expand(*included, name, seen, out);
-    out += fmt::format("#line {} \"{}\"\n", number + 1, file);
+BuildTarget target_of(const Context& context, const ProgramOptions& options = {}) {
+  BuildTarget target{context, options.devices};
+  if (target.devices.empty()) target.devices.assign(context.devices().begin(), context.devices().end());
+  for (const Device& device : target.devices) {
+    require_member(context, device);
+    for (const std::string& extension : options.extensions) device.require_extension(extension);
   }
+  return target;
+}
+
+Program with_signatures(Program::State program) {
+  if (program.kind == ProgramKind::executable) read_signatures(program);
+  return Program{std::move(program)};
 }
 
 }  // namespace
 
-Program Program::from_source(const Context& context, std::string_view source, const ProgramOptions& options) {
-  std::string text;
-  for (const auto& [name, value] : options.defines) text += fmt::format("#define {} {}\n", name, value);
-  std::set<std::string> seen;
-  expand(source, "source", seen, text);
+Program build_unit(const Context& context, const TranslationUnit& unit, const ProgramOptions& options) {
+  const BuildTarget target = target_of(context, options);
+  const CacheEntry entry{target, unit};
+  if (std::optional<Program::State> cached = entry.load(options.label)) {
+    cached->units = {unit};
+    return Program{std::move(*cached)};
+  }
+  Program::State program = compile_unit(target, unit, ProgramKind::executable, options.label);
+  read_signatures(program);
+  entry.store(program);
+  return Program{std::move(program)};
+}
 
-  cl_int status = CL_SUCCESS;
-  const cl::Program handle{cl::Context{context.native(), true}, text, false, &status};
-  check(status, options.label, "clCreateProgramWithSource");
-  status = handle.build("-cl-std=CL1.2");
-  if (status == CL_BUILD_PROGRAM_FAILURE)
-    throw Error{ErrorCode::build_failed, options.label,
-                "did not compile:\n" + handle.getBuildInfo<CL_PROGRAM_BUILD_LOG>().front().second};
-  check(status, options.label, "clBuildProgram");
-  return Program{std::make_shared<State>(State{handle, context, options.label})};
+Program::Program(State state) : state_{std::make_shared<State>(std::move(state))} {}
+
+Program Program::build(const Context& context, const ProgramSource& source, const ProgramOptions& options) {
+  return build_unit(context, expand(source, options), options);
+}
+
+Program Program::from_source(const Context& context, std::string_view source, const ProgramOptions& options) {
+  return build(context, {std::string{source}}, options);
 }
 
 Program Program::from_library(const Context& context, std::string_view file, ProgramOptions options) {
@@ -62,30 +55,108 @@ Program Program::from_library(const Context& context, std::string_view file, Pro
   return from_source(context, fmt::format("#include \"{}\"", file), options);
 }
 
-Kernel Program::kernel(const std::string& name) const {
+std::future<Program> Program::build_in_background(Context context, ProgramSource source,
+                                                  ProgramOptions options) {
+  return std::async(std::launch::async, build, std::move(context), std::move(source), std::move(options));
+}
+
+Program Program::compile(const Context& context, const ProgramSource& source, const ProgramOptions& options) {
+  return Program{
+      compile_unit(target_of(context, options), expand(source, options), ProgramKind::object, options.label)};
+}
+
+Program Program::link(const std::vector<Program>& parts, const LinkOptions& options) {
+  if (parts.empty()) throw Error{ErrorCode::invalid_argument, options.label, "there is nothing to link"};
+  const BuildTarget& target = parts.front().state_->target;
+  std::vector<TranslationUnit> units;
+  for (const Program& part : parts) {
+    const State& state = *part.state_;
+    if (state.target.context != target.context) throw_wrong_context(state.label);
+    if (state.kind == ProgramKind::executable)
+      throw Error{ErrorCode::invalid_argument, state.label, "is already linked",
+                  "make it with Program::compile"};
+    if (state.target.devices != target.devices)
+      throw Error{ErrorCode::invalid_argument, state.label,
+                  "was compiled for other devices than the first part"};
+    units.insert(units.end(), state.units.begin(), state.units.end());
+  }
+  State program = link_parts(target, native_handles(parts), options);
+  program.units = std::move(units);
+  return with_signatures(std::move(program));
+}
+
+Program Program::from_binary(const Context& context, std::string_view binary, const std::string& label) {
+  return Program{unpack(target_of(context), binary, label)};
+}
+
+Program Program::from_built_in(const Context& context, const std::vector<std::string>& names) {
+  if (names.empty()) throw Error{ErrorCode::invalid_argument, "built-in kernels", "none was named"};
+  std::string list;
+  for (const std::string& name : names) list += (list.empty() ? "" : ";") + name;
+  BuildTarget target = target_of(context);
+  for (const std::string& name : names)
+    std::erase_if(target.devices, [&](const Device& device) {
+      return std::ranges::count(device.info().built_in_kernels, name) == 0;
+    });
+  if (target.devices.empty())
+    throw Error{ErrorCode::unsupported, list, "is not built into any of the devices"};
+
+  const std::vector<cl_device_id> devices = native_handles(target.devices);
   cl_int status = CL_SUCCESS;
-  const cl::Kernel handle{state_->handle, name.c_str(), &status};
-  if (status == CL_INVALID_KERNEL_NAME)
-    throw Error{ErrorCode::invalid_argument, state_->label, "has no kernel named '" + name + "'"};
-  check(status, name, "clCreateKernel");
-  return Kernel{std::make_unique<Kernel::State>(
-      Kernel::State{handle, state_->context, name, handle.getInfo<CL_KERNEL_NUM_ARGS>()})};
+  State program{cl::Program{clCreateProgramWithBuiltInKernels(context.native(), count_of(devices),
+                                                              devices.data(), list.c_str(), &status)},
+                target, list};
+  check(status, list, "clCreateProgramWithBuiltInKernels");
+  // The standard says that these need no build.
+  if (is_pocl(context.device().platform())) finish_build(program);
+  return with_signatures(std::move(program));
+}
+
+Program Program::wrap(const Context& context, cl_program native, const std::string& label) {
+  require_handle_of(context, clGetProgramInfo, native, CL_PROGRAM_CONTEXT, label);
+  BuildTarget target = target_of(context);
+  const auto build_info = [&](const Device& device, cl_program_build_info name) {
+    return query_or_zero<cl_int>(clGetProgramBuildInfo, native, device.native(), name);
+  };
+  std::erase_if(target.devices, [&](const Device& device) {
+    return build_info(device, CL_PROGRAM_BUILD_STATUS) != CL_BUILD_SUCCESS;
+  });
+  if (target.devices.empty()) throw Error{ErrorCode::invalid_argument, label, "has not been built"};
+  const cl_int type = build_info(target.devices.front(), CL_PROGRAM_BINARY_TYPE);
+  State program{cl::Program{native, true}, target, label};
+  if (type == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT) program.kind = ProgramKind::object;
+  if (type == CL_PROGRAM_BINARY_TYPE_LIBRARY) program.kind = ProgramKind::library;
+  return with_signatures(std::move(program));
+}
+
+std::vector<std::string> Program::kernel_names() const {
+  std::vector<std::string> names;
+  for (const KernelSignature& signature : state_->kernels) names.push_back(signature.name);
+  std::ranges::sort(names);
+  return names;
+}
+
+ProgramKind Program::kind() const {
+  return state_->kind;
+}
+
+const std::string& Program::build_log() const {
+  return state_->log;
+}
+
+bool Program::is_from_cache() const {
+  return state_->is_from_cache;
+}
+
+std::string Program::binary() const {
+  return pack(*state_);
+}
+
+const Context& Program::context() const {
+  return state_->target.context;
 }
 
 cl_program Program::native() const {
-  return state_->handle();
-}
-
-Kernel::Kernel(std::unique_ptr<State> state) : state_{std::move(state)} {}
-Kernel::Kernel(Kernel&&) noexcept = default;
-Kernel& Kernel::operator=(Kernel&&) noexcept = default;
-Kernel::~Kernel() = default;
-
-const std::string& Kernel::name() const {
-  return state_->name;
-}
-
-cl_kernel Kernel::native() const {
   return state_->handle();
 }
 

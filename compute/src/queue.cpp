@@ -1,94 +1,96 @@
-#include <fmt/core.h>
-
 #include <baton/compute/queue.hpp>
-#include <baton/core/error.hpp>
 
-#include "memory_state.hpp"
+#include "queue_state.hpp"
 
 namespace baton::compute {
-
-struct Queue::State {
-  cl::CommandQueue handle;
-  Context context;
-};
-
-namespace {
-
-constexpr std::array<std::size_t, 3> origin{};
-
-void require_within(const Memory& buffer, std::size_t bytes) {
-  if (bytes > buffer.size_bytes())
-    throw Error{ErrorCode::out_of_range, buffer.label(),
-                fmt::format("holds {} bytes, not {}", buffer.size_bytes(), bytes)};
-}
-
-std::array<std::size_t, 3> whole_region(const Image& image, std::size_t host_bytes) {
-  const std::array<std::size_t, 3> region{image.size().x, image.size().y, 1};
-  if (const std::size_t bytes = region[0] * region[1] * image.pixel_bytes(); bytes != host_bytes)
-    throw Error{ErrorCode::out_of_range, image.label(),
-                fmt::format("holds {} bytes, not {}", bytes, host_bytes)};
-  return region;
-}
-
-}  // namespace
-
-Queue::Queue(const Context& context) {
-  cl_int status = CL_SUCCESS;
-  const cl::CommandQueue handle{cl::Context{context.native(), true},
-                                cl::Device{context.device().native(), true}, 0, &status};
-  check(status, "queue", "clCreateCommandQueue");
-  state_ = std::make_unique<State>(State{handle, context});
-}
-
-Queue::Queue(Queue&&) noexcept = default;
-Queue& Queue::operator=(Queue&&) noexcept = default;
+namespace detail {
 
 // PoCL's worker threads crash if the process ends under them.
-Queue::~Queue() {
-  if (state_) state_->handle.finish();
+QueueState::~QueueState() {
+  if (owned) clFinish(handle());
 }
 
-void Queue::write_bytes(const Memory& buffer, std::span<const std::byte> bytes) {
-  require_within(buffer, bytes.size());
-  if (bytes.empty()) return;
-  check(clEnqueueWriteBuffer(native(), buffer.state().usable_in(context()), CL_TRUE, 0, bytes.size(),
-                             bytes.data(), 0, nullptr, nullptr),
-        buffer.label(), "clEnqueueWriteBuffer");
+void WaitList::gather(const Submission& submission) {
+  if (submission.after.size() > few_.size()) many_.resize(submission.after.size());
+  cl_event* const list = many_.empty() ? few_.data() : many_.data();
+  for (const Event& event : submission.after) {
+    if (!event.native()) continue;
+    list[size_++] = event.native();
+    if (query_or_zero<cl_command_queue>(clGetEventInfo, event.native(), CL_EVENT_COMMAND_QUEUE) ==
+        submission.queue->handle())
+      continue;
+    require_handle_of(submission.queue->context, clGetEventInfo, event.native(), CL_EVENT_CONTEXT, "event");
+    // Also flushes the other queue, without which the wait might never end.
+    event.is_complete();
+  }
 }
 
-void Queue::read_bytes(const Memory& buffer, std::span<std::byte> bytes) {
-  require_within(buffer, bytes.size());
-  if (bytes.empty()) return;
-  check(clEnqueueReadBuffer(native(), buffer.state().usable_in(context()), CL_TRUE, 0, bytes.size(),
-                            bytes.data(), 0, nullptr, nullptr),
-        buffer.label(), "clEnqueueReadBuffer");
+void barrier(const Submission& submission) {
+  enqueue(submission, "queue", "clEnqueueBarrierWithWaitList", clEnqueueBarrierWithWaitList);
 }
 
-void Queue::fill_bytes(const Memory& buffer, std::span<const std::byte> pattern) {
-  check(clEnqueueFillBuffer(native(), buffer.state().usable_in(context()), pattern.data(), pattern.size(), 0,
-                            buffer.size_bytes(), 0, nullptr, nullptr),
-        buffer.label(), "clEnqueueFillBuffer");
+void marker(const Submission& submission) {
+  enqueue(submission, "queue", "clEnqueueMarkerWithWaitList", clEnqueueMarkerWithWaitList);
 }
 
-void Queue::write(const Image& image, std::span<const std::byte> pixels) {
-  check(clEnqueueWriteImage(native(), image.state().usable_in(context()), CL_TRUE, origin.data(),
-                            whole_region(image, pixels.size()).data(), 0, 0, pixels.data(), 0, nullptr,
-                            nullptr),
-        image.label(), "clEnqueueWriteImage");
+void migrate(const Submission& submission, std::span<const Memory* const> objects, bool to_host,
+             bool keep_contents) {
+  if (objects.empty()) throw Error{ErrorCode::invalid_argument, "queue", "there is nothing to migrate"};
+  std::vector<cl_mem> handles;
+  for (const Memory* object : objects) {
+    if (!keep_contents && object->size_bytes() != object->state().size_bytes)
+      throw Error{ErrorCode::invalid_argument, object->label(),
+                  "discarding a slice would discard its whole buffer"};
+    handles.push_back(object->state().usable_in(submission.queue->context));
+  }
+  const cl_mem_migration_flags flags = (to_host ? CL_MIGRATE_MEM_OBJECT_HOST : 0) |
+                                       (keep_contents ? 0 : CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED);
+  enqueue(submission, objects.front()->label(), "clEnqueueMigrateMemObjects", clEnqueueMigrateMemObjects,
+          count_of(handles), handles.data(), flags);
 }
 
-void Queue::read(const Image& image, std::span<std::byte> pixels) {
-  check(
-      clEnqueueReadImage(native(), image.state().usable_in(context()), CL_TRUE, origin.data(),
-                         whole_region(image, pixels.size()).data(), 0, 0, pixels.data(), 0, nullptr, nullptr),
-      image.label(), "clEnqueueReadImage");
+}  // namespace detail
+
+AsyncCommands::AsyncCommands(const detail::QueueState& queue, std::span<const Event> after) : queue_{&queue} {
+  if (after.size() > few_.size()) {
+    many_.assign(after.begin(), after.end());
+  } else {
+    std::ranges::copy(after, few_.begin());
+  }
 }
 
-Event Queue::marker() {
-  cl_event event = nullptr;
-  check(clEnqueueMarkerWithWaitList(native(), 0, nullptr, &event), "queue", "clEnqueueMarkerWithWaitList");
-  return Event::adopt(event);
+detail::Submission AsyncCommands::submission(Event* done) const {
+  return {queue_, many_.empty() ? std::span<const Event>{few_} : many_, done};
 }
+
+Queue::Queue(const Context& context, const QueueOptions& options) {
+  const Device& device = options.device ? *options.device : context.device();
+  require_member(context, device);
+  if (options.out_of_order && !device.info().has_out_of_order_queues)
+    throw Error{ErrorCode::unsupported, device.info().name, "has no out-of-order queues"};
+  const cl_command_queue_properties properties =
+      (options.out_of_order ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0) |
+      (options.profiling ? CL_QUEUE_PROFILING_ENABLE : 0);
+  cl_int status = CL_SUCCESS;
+  const cl::CommandQueue handle{clCreateCommandQueue(context.native(), device.native(), properties, &status)};
+  check(status, "queue", "clCreateCommandQueue");
+  state_ = std::make_unique<detail::QueueState>(handle, context, device, options.out_of_order);
+}
+
+Queue Queue::wrap(const Context& context, cl_command_queue native) {
+  require_handle_of(context, clGetCommandQueueInfo, native, CL_QUEUE_CONTEXT, "queue");
+  const auto properties =
+      query<cl_command_queue_properties>("queue", clGetCommandQueueInfo, native, CL_QUEUE_PROPERTIES);
+  return Queue{std::make_unique<detail::QueueState>(
+      cl::CommandQueue{native, true}, context,
+      Device::wrap(query<cl_device_id>("queue", clGetCommandQueueInfo, native, CL_QUEUE_DEVICE)),
+      (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0, false)};
+}
+
+Queue::Queue(std::unique_ptr<detail::QueueState> state) : state_{std::move(state)} {}
+Queue::Queue(Queue&&) noexcept = default;
+Queue& Queue::operator=(Queue&&) noexcept = default;
+Queue::~Queue() = default;
 
 void Queue::flush() {
   check(state_->handle.flush(), "queue", "clFlush");
@@ -100,6 +102,14 @@ void Queue::finish() {
 
 const Context& Queue::context() const {
   return state_->context;
+}
+
+const Device& Queue::device() const {
+  return state_->device;
+}
+
+bool Queue::is_out_of_order() const {
+  return state_->out_of_order;
 }
 
 cl_command_queue Queue::native() const {

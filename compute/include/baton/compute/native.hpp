@@ -10,4 +10,5 @@ struct _cl_mem;
 struct _cl_program;
 struct _cl_kernel;
 struct _cl_event;
+struct _cl_sampler;
 // NOLINTEND(bugprone-reserved-identifier)

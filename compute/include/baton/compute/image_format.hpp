@@ -1,0 +1,68 @@
+#pragma once
+
+#include <vector>
+
+#include <baton/compute/context.hpp>
+#include <baton/core/access.hpp>
+
+namespace baton::compute {
+
+// The values of these three are OpenCL's own, so a format that is newer than the lists still passes through.
+enum class ChannelOrder : unsigned {
+  r = 0x10B0,
+  a,
+  rg,
+  ra,
+  rgb,
+  rgba,
+  bgra,
+  argb,
+  intensity,
+  luminance,
+  rx,
+  rgx,
+  rgbx,
+  depth,
+  srgba = 0x10C1,
+  sbgra,
+  abgr,
+};
+
+enum class ChannelType : unsigned {
+  snorm8 = 0x10D0,
+  snorm16,
+  unorm8,
+  unorm16,
+  unorm565,
+  unorm555,
+  unorm101010,
+  int8,
+  int16,
+  int32,
+  uint8,
+  uint16,
+  uint32,
+  float16,
+  float32,
+};
+
+enum class ImageType : unsigned {
+  image_2d = 0x10F1,
+  image_3d,
+  image_2d_array,
+  image_1d,
+  image_1d_array,
+  image_1d_buffer,
+};
+
+struct ImageFormat {
+  ChannelOrder order = ChannelOrder::rgba;
+  ChannelType type = ChannelType::float32;
+  bool operator==(const ImageFormat&) const = default;
+};
+
+/// The formats that the driver lists, less those that it is known to get wrong.
+std::vector<ImageFormat> supported_formats(const Context& context, ImageType type = ImageType::image_2d,
+                                           Access access = Access::read_write);
+
+}  // namespace baton::compute

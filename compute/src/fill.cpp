@@ -1,0 +1,97 @@
+#include <bit>
+#include <cstring>
+
+#include "layout.hpp"
+#include "queue_state.hpp"
+
+namespace baton::compute::detail {
+namespace {
+
+constexpr std::size_t longest_pattern = 128;
+
+// The driver takes a pattern whose size is a power of two up to 128 that divides the offset.
+std::size_t longest_pattern_at(std::size_t offset) {
+  return std::size_t{1} << std::countr_zero(offset | longest_pattern);
+}
+
+// The shortest start of `pattern` that the driver can repeat to the same effect, or 0.
+std::size_t driver_period(std::span<const std::byte> pattern, std::size_t offset) {
+  for (std::size_t period = 1; period <= longest_pattern_at(offset | pattern.size()); period *= 2)
+    if (std::memcmp(pattern.data(), pattern.data() + period, pattern.size() - period) == 0) return period;
+  return 0;
+}
+
+// Commands that act as one: each waits for the one before, and the last gives the event.
+class Chain {
+ public:
+  explicit Chain(const Submission& whole) : whole_{whole} {}
+
+  Submission next(bool is_last) {
+    Submission step{whole_.queue, whole_.after, nullptr};
+    if (std::exchange(started_, true)) {
+      previous_ = std::move(current_);
+      step.after = {&previous_, 1};
+    }
+    if (is_last) {
+      step.done = whole_.done;
+    } else if (whole_.queue->out_of_order) {
+      step.done = &current_;
+    }
+    return step;
+  }
+
+ private:
+  Submission whole_;
+  Event previous_;
+  Event current_;
+  bool started_ = false;
+};
+
+ScalarType color_scalar(ChannelType type) {
+  if (type >= ChannelType::int8 && type <= ChannelType::int32) return ScalarType::int32;
+  return type >= ChannelType::uint8 && type <= ChannelType::uint32 ? ScalarType::uint32 : ScalarType::float32;
+}
+
+}  // namespace
+
+void fill_buffer(const Submission& submission, const Region& to, std::span<const std::byte> pattern) {
+  cl_mem memory = usable(submission, to);
+  const std::string& label = to.memory->label();
+  const std::size_t start = to.box.origin.x;
+  // A wrapped buffer may end in part of an element.
+  const std::size_t size = to.box.extent.x / pattern.size() * pattern.size();
+  if (size == 0) {
+    enqueue_nothing(submission);
+    return;
+  }
+  if (const std::size_t period = driver_period(pattern, start)) {
+    const std::size_t length = std::max(period, longest_pattern_at(start | pattern.size() | 16));
+    enqueue(submission, label, "clEnqueueFillBuffer", clEnqueueFillBuffer, memory, pattern.data(), length,
+            start, size);
+    return;
+  }
+  // The first element goes in piece by piece and is then doubled, which needs no kernel and no host memory.
+  Chain chain{submission};
+  for (std::size_t filled = 0, step = 0; filled < size; filled += step) {
+    if (filled < pattern.size()) {
+      step = std::min(longest_pattern_at(start + filled), std::bit_floor(pattern.size() - filled));
+      enqueue(chain.next(filled + step == size), label, "clEnqueueFillBuffer", clEnqueueFillBuffer, memory,
+              &pattern[filled], step, start + filled, step);
+    } else {
+      step = std::min(filled, size - filled);
+      enqueue(chain.next(filled + step == size), label, "clEnqueueCopyBuffer", clEnqueueCopyBuffer, memory,
+              memory, start, start + filled, step);
+    }
+  }
+}
+
+void fill_image(const Submission& submission, const Region& to, ScalarType scalar, const void* color) {
+  const Memory::State& state = to.memory->state();
+  if (scalar != color_scalar(state.image.format.type))
+    throw Error{ErrorCode::invalid_argument, state.label, "the colour's type does not suit the channels",
+                "use an ivec4 for int channels, a uvec4 for uint channels and a vec4 for the rest"};
+  enqueue(submission, state.label, "clEnqueueFillImage", clEnqueueFillImage, usable(submission, to), color,
+          as_array(to.box.origin).data(), as_array(to.box.extent).data());
+}
+
+}  // namespace baton::compute::detail

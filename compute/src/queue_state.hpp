@@ -1,0 +1,64 @@
+#pragma once
+
+#include <baton/compute/detail/enqueue.hpp>
+
+#include "memory_state.hpp"
+
+namespace baton::compute::detail {
+
+struct QueueState {
+  cl::CommandQueue handle;
+  Context context;
+  Device device;
+  bool out_of_order = false;
+  bool owned = true;
+
+  ~QueueState();
+};
+
+/// A submission's events as the driver takes them. Throws if one is of another context.
+class WaitList {
+ public:
+  explicit WaitList(const Submission& submission) {
+    if (!submission.after.empty()) gather(submission);
+  }
+
+  cl_uint size() const { return size_; }
+  const cl_event* data() const {
+    if (size_ == 0) return nullptr;
+    return many_.empty() ? few_.data() : many_.data();
+  }
+
+ private:
+  void gather(const Submission& submission);
+  std::array<cl_event, 8> few_;
+  std::vector<cl_event> many_;
+  cl_uint size_ = 0;
+};
+
+/// Calls a `clEnqueue*` function, given its arguments between the queue and the wait list.
+template <class Function, class... Arguments>
+void enqueue(const Submission& submission, std::string_view subject, std::string_view name, Function function,
+             Arguments... arguments) {
+  const WaitList after{submission};
+  cl_event done = nullptr;
+  check(function(submission.queue->handle(), arguments..., after.size(), after.data(),
+                 submission.done ? &done : nullptr),
+        subject, name);
+  if (submission.done) *submission.done = Event::adopt(done);
+}
+
+inline cl_bool blocks(const Submission& submission) {
+  return submission.done ? CL_FALSE : CL_TRUE;
+}
+
+inline cl_mem usable(const Submission& submission, const Region& region) {
+  return region.memory->state().usable_in(submission.queue->context);
+}
+
+/// A command with no work still passes on the events that it was to wait for.
+inline void enqueue_nothing(const Submission& submission) {
+  if (submission.done || !submission.after.empty()) marker(submission);
+}
+
+}  // namespace baton::compute::detail
