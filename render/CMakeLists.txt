@@ -1,4 +1,11 @@
-find_package(OpenGL REQUIRED COMPONENTS EGL GLOBAL)
+if(WIN32)
+  set(platform windows)
+  set(platform_libraries opengl32 gdi32)
+else()
+  find_package(OpenGL REQUIRED COMPONENTS EGL GLOBAL)
+  set(platform linux)
+  set(platform_libraries OpenGL::EGL ${CMAKE_DL_LIBS})
+endif()
 include(${PROJECT_SOURCE_DIR}/cmake/Glad.cmake)
 
 # For Baton's own code that calls the driver: gives "opengl.hpp".
@@ -14,15 +21,15 @@ baton_library(render
   src/copy_shader.cpp
   src/format.cpp
   src/framebuffer.cpp
-  src/headless_egl.cpp
   src/mesh.cpp
-  src/native_linux.cpp
   src/object.cpp
   src/pixel_transfer.cpp
+  src/platform/${platform}_headless.cpp
+  src/platform/${platform}_native.cpp
   src/shader.cpp
   src/texture.cpp
   src/texture_storage.cpp)
-target_link_libraries(baton_render PUBLIC baton::core glm::glm PRIVATE baton_opengl OpenGL::EGL ${CMAKE_DL_LIBS})
+target_link_libraries(baton_render PUBLIC baton::core glm::glm PRIVATE baton_opengl ${platform_libraries})
 target_precompile_headers(baton_render PRIVATE <algorithm> <functional> <map> <memory> <mutex> <fmt/core.h> <glm/glm.hpp>)
 baton_embed(baton_render baton::render::shader_library ${PROJECT_SOURCE_DIR}/shaders)
 

@@ -1,10 +1,14 @@
 find_path(BATON_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h REQUIRED)
 
 baton_library(interop
+  src/availability.cpp
   src/binding.cpp
+  src/bridge.cpp
   src/device_match.cpp
   src/held.cpp
+  src/image_shape.cpp
   src/interop.cpp
+  src/platform/$<IF:$<PLATFORM_ID:Windows>,windows,linux>.cpp
   src/probe.cpp
   src/route.cpp
   src/routes/copy.cpp

@@ -94,7 +94,7 @@ void pair_up(Region& from, Region& to) {
 
 void copy(const Submission& submission, const Region& from, const Region& to) {
   cl_mem source = usable(submission, from);
-  cl_mem target = usable(submission, to);
+  cl_mem target = writable(submission, to);
   Region in = from;
   Region out = to;
   pair_up(in, out);

@@ -55,7 +55,7 @@ ScalarType color_scalar(ChannelType type) {
 }  // namespace
 
 void fill_buffer(const Submission& submission, const Region& to, std::span<const std::byte> pattern) {
-  cl_mem memory = usable(submission, to);
+  cl_mem memory = writable(submission, to);
   const std::string& label = to.memory->label();
   const std::size_t start = to.box.origin.x;
   // A wrapped buffer may end in part of an element.
@@ -90,7 +90,7 @@ void fill_image(const Submission& submission, const Region& to, ScalarType scala
   if (scalar != color_scalar(state.image.format.type))
     throw Error{ErrorCode::invalid_argument, state.label, "the colour's type does not suit the channels",
                 "use an ivec4 for int channels, a uvec4 for uint channels and a vec4 for the rest"};
-  enqueue(submission, state.label, "clEnqueueFillImage", clEnqueueFillImage, usable(submission, to), color,
+  enqueue(submission, state.label, "clEnqueueFillImage", clEnqueueFillImage, writable(submission, to), color,
           as_array(to.box.origin).data(), as_array(to.box.extent).data());
 }
 

@@ -28,6 +28,7 @@ struct Memory::State {
   std::size_t root_offset = 0;
   /// Shared with the root.
   std::shared_ptr<std::atomic<bool>> acquired = std::make_shared<std::atomic<bool>>(true);
+  bool is_writable = true;
 
   bool is_image() const { return image.pixel_bytes != 0; }
   /// The handle, once it is known that a queue of `user` may touch it.
@@ -35,6 +36,7 @@ struct Memory::State {
     if (user != context || !acquired->load(std::memory_order_acquire)) refuse(user);
     return handle();
   }
+  void require_writable() const;
   void require_host_access(Access wanted) const;
 
  private:

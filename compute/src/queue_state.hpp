@@ -56,6 +56,11 @@ inline cl_mem usable(const Submission& submission, const Region& region) {
   return region.memory->state().usable_in(submission.queue->context);
 }
 
+inline cl_mem writable(const Submission& submission, const Region& region) {
+  region.memory->state().require_writable();
+  return usable(submission, region);
+}
+
 /// A command with no work still passes on the events that it was to wait for.
 inline void enqueue_nothing(const Submission& submission) {
   if (submission.done || !submission.after.empty()) marker(submission);

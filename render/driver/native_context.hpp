@@ -9,4 +9,8 @@ NativeContext current_native_context();
 
 bool is_current(const NativeContext& native);
 
+using GlProcedure = void (*)();
+/// A GL function that the window system's own loader is known to miss, or null.
+GlProcedure system_procedure(const char* name);
+
 }  // namespace baton::render

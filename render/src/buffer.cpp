@@ -52,7 +52,6 @@ void adopt(Object::State& state, GLuint name, std::size_t element_size) {
   if (bytes % element_size != 0)
     throw Error{ErrorCode::invalid_argument, state.label,
                 fmt::format("its {} bytes are not whole elements of {}", bytes, element_size)};
-  state.immutable = buffer_parameter(gl, name, GL_BUFFER_IMMUTABLE_STORAGE) == GL_TRUE;
   state.allocation = std::make_shared<Allocation>(Allocation{.name = {state.context, name, nullptr}});
   state.buffer_bytes = bytes;
 }

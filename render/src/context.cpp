@@ -54,7 +54,8 @@ Context::Context(const std::function<Procedure(const char*)>& get_proc_address, 
 
   auto loader = get_proc_address;
   const auto load = [](void* user, const char* name) {
-    return (*static_cast<decltype(loader)*>(user))(name);
+    const Procedure found = (*static_cast<decltype(loader)*>(user))(name);
+    return found ? found : system_procedure(name);
   };
   if (gladLoadGLContextUserPtr(&state.gl, load, &loader) < GLAD_MAKE_VERSION(4, 5))
     throw Error{ErrorCode::no_driver, "OpenGL", "the context is older than version 4.5"};

@@ -30,10 +30,6 @@ bool Object::is_borrowed() const {
   return state_->borrowed;
 }
 
-bool Object::is_immutable() const {
-  return state_->immutable;
-}
-
 std::shared_ptr<const void> Object::allocation() const {
   return state_->allocation;
 }

@@ -32,7 +32,6 @@ struct Object::State {
   std::string label;
   bool shared = false;
   bool borrowed = false;
-  bool immutable = true;
   std::shared_ptr<Allocation> allocation;
 
   std::size_t buffer_bytes = 0;

@@ -216,8 +216,6 @@ void adopt(Object::State& state, GLuint name) {
   while (state.levels < most_levels(shape.kind, shape.size, shape.samples != 0) &&
          describe(gl, state.type, name, state.levels).size.x != 0)
     ++state.levels;
-  state.immutable = shape.kind != renderbuffer && shape.kind != buffer &&
-                    texture_parameter(gl, name, GL_TEXTURE_IMMUTABLE_FORMAT) == GL_TRUE;
   state.allocation = std::make_shared<Allocation>(Allocation{.name = {state.context, name, nullptr}});
   state.shape = shape;
   state.format = *format;

@@ -1,3 +1,3 @@
-baton_tests(interop LABEL interop SOURCES buffers_test.cpp ownership_test.cpp selection_test.cpp targets_test.cpp textures_test.cpp
+baton_tests(interop LABEL interop SOURCES buffers_test.cpp matrix_test.cpp ownership_test.cpp selection_test.cpp targets_test.cpp textures_test.cpp
   LIBRARIES baton_test_contexts baton_opengl)
 baton_tests_in_a_window(interop interop)

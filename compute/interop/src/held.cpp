@@ -9,14 +9,18 @@ void require_free(const Session& session, const Batch& batch, Binding& binding) 
   const render::Object& object = binding.gl_object();
   if (binding.session.get() != &session)
     throw Error{ErrorCode::wrong_context, object.label(), "was bound by another Interop"};
-  const bool is_repeated = std::ranges::any_of(
-      batch.bindings, [&](const auto& other) { return other->gl_object().is_alias_of(object); });
-  if (object.is_held_by_compute() || is_repeated)
+  if (object.is_held_by_compute() ||
+      std::ranges::any_of(batch.bindings, [&](const auto& other) { return other->overlaps(binding); }))
     throw Error{ErrorCode::already_acquired, object.label(), "is acquired already"};
-  const auto* texture = std::get_if<render::Texture>(&binding.object);
-  if (texture && texture->is_borrowed() && texture->is_stale())
-    throw Error{ErrorCode::invalid_argument, object.label(), "was deleted or respecified after it was bound",
-                "borrow and bind it again"};
+}
+
+void require_suitable(const compute::Queue& queue, const compute::Context& context) {
+  if (queue.context() != context)
+    throw Error{ErrorCode::wrong_context, "acquire", "the queue is not of this Interop's context",
+                "make it from Interop::context()"};
+  if (queue.is_out_of_order())
+    throw Error{ErrorCode::invalid_argument, "acquire",
+                "an out-of-order queue could run kernels outside the scope", "use an in-order queue"};
 }
 
 std::unique_ptr<Batch> take_batch(Session& session) {
@@ -31,35 +35,78 @@ void recycle(Session& session, std::unique_ptr<Batch> batch) {
   batch->bindings.clear();
   batch->links.clear();
   batch->queue = cl::CommandQueue{};
+  batch->is_loaded = false;
   session.idle_batches.push_back(std::move(batch));
+}
+
+// A batch that fails half way is dropped, semaphores and all. Its commands must not outlive its objects.
+template <class Steps>
+void or_drain(Batch& batch, Steps steps) {
+  try {
+    steps();
+  } catch (...) {
+    batch.queue.finish();
+    throw;
+  }
+}
+
+// The route's release comes even after a failure, since the driver would go on holding the objects.
+void release_in_opencl(Batch& batch, compute::Event* done) {
+  std::exception_ptr failure;
+  try {
+    for (const auto& binding : batch.bindings)
+      if (batch.is_loaded) binding->bridge->copy_image_to_rows(batch.queue());
+  } catch (const Error&) {
+    failure = std::current_exception();
+  }
+  batch.handoff->release(batch.queue(), batch.links);
+  if (failure) std::rethrow_exception(failure);
+  if (!done) return;
+  cl_event event = nullptr;
+  compute::check(clEnqueueMarkerWithWaitList(batch.queue(), 0, nullptr, &event), "release", "its marker");
+  *done = compute::Event::adopt(event);
 }
 
 }  // namespace
 
 Held Interop::acquire(compute::Queue& queue, std::span<const Shared* const> objects) const {
   Session& session = *session_;
-  if (session.failed_release) std::rethrow_exception(std::exchange(session.failed_release, nullptr));
   const render::Gl& gl = render::enter(session.driver->gl, "acquire");
-  if (queue.context() != context())
-    throw Error{ErrorCode::wrong_context, "acquire", "the queue is not of this Interop's context",
-                "make it from Interop::context()"};
+  if (session.failed_release) std::rethrow_exception(std::exchange(session.failed_release, nullptr));
+  require_suitable(queue, context());
   if (objects.empty()) return {session_, nullptr};
 
-  std::unique_ptr<Batch> batch = take_batch(session);
-  batch->queue = cl::CommandQueue{queue.native(), true};
-  if ((batch->queue.getInfo<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0)
-    throw Error{ErrorCode::invalid_argument, "acquire",
-                "an out-of-order queue could run kernels outside the scope", "use an in-order queue"};
+  std::unique_ptr<Batch> owned = take_batch(session);
+  Batch& batch = *owned;
+  batch.queue = cl::CommandQueue{queue.native(), true};
   for (const Shared* object : objects) {
-    require_free(session, *batch, *object->binding_);
-    batch->bindings.push_back(object->binding_);
-    batch->links.push_back(object->binding_->link.get());
+    if (!object || !object->binding_)
+      throw Error{ErrorCode::invalid_argument, "acquire", "an object is null, or was moved from"};
+    Binding& binding = *object->binding_;
+    require_free(session, batch, binding);
+    binding.bring_up_to_date();
+    batch.bindings.push_back(object->binding_);
+    batch.links.push_back(binding.bridge->link());
   }
   gl.MemoryBarrier(GL_ALL_BARRIER_BITS);  // shaders' stores are not ordered otherwise
-  for (const auto& binding : batch->bindings) binding->copy_to_stage();
-  batch->handoff->acquire(queue.native(), batch->links);
-  for (const auto& binding : batch->bindings) binding->set_held(true);
-  return {session_, std::move(batch)};
+  for (const auto& binding : batch.bindings) binding->bridge->copy_to_stage(binding->object);
+  or_drain(batch, [&] { batch.handoff->acquire(queue.native(), batch.links); });
+
+  Held held{session_, std::move(owned)};
+  for (const auto& binding : batch.bindings) {
+    binding->set_held(true);
+    binding->bridge->copy_rows_to_image(queue.native());
+  }
+  batch.is_loaded = true;
+  return held;
+}
+
+Acquisition Interop::acquire_async(compute::Queue& queue, std::span<const Shared* const> objects,
+                                   std::span<const compute::Event> after) const {
+  require_suitable(queue, context());
+  if (!after.empty()) queue.async(after).barrier();
+  Held held = acquire(queue, objects);
+  return {std::move(held), queue.marker()};
 }
 
 Held::Held(std::shared_ptr<Session> session, std::unique_ptr<Batch> batch)
@@ -69,34 +116,51 @@ Held::Held(Held&&) noexcept = default;
 
 Held::~Held() {
   try {
-    release();
+    hand_back(nullptr);
   } catch (...) {
     session_->failed_release = std::current_exception();
   }
 }
 
 void Held::release() {
+  if (batch_) render::enter(session_->driver->gl, "release");
+  hand_back(nullptr);
+}
+
+compute::Event Held::release_async(std::span<const compute::Event> after) {
+  compute::Event done;
+  if (!batch_) return done;
+  render::enter(session_->driver->gl, "release");
+  if (!after.empty()) compute::Queue::wrap(session_->driver->cl, batch_->queue()).async(after).barrier();
+  hand_back(&done);
+  return done;
+}
+
+void Held::hand_back(compute::Event* done) {
   if (!batch_) return;
   std::unique_ptr<Batch> batch = std::move(batch_);
   for (const auto& binding : batch->bindings) binding->set_held(false);
-  try {
+  or_drain(*batch, [&] {
+    release_in_opencl(*batch, done);
     render::enter(session_->driver->gl, "release");
-    batch->handoff->release(batch->queue(), batch->links);
-  } catch (const Error&) {
-    batch->queue.finish();  // its kernels must not outlive the objects
-    throw;
+  });
+  if (batch->is_loaded) {
+    batch->handoff->resume_gl(batch->links);
+    for (const auto& binding : batch->bindings) binding->bridge->copy_from_stage(binding->object);
+    recycle(*session_, std::move(batch));
+  } else {
+    batch->queue.finish();
   }
-  for (const auto& binding : batch->bindings) binding->copy_from_stage();
-  recycle(*session_, std::move(batch));
   render::check(session_->driver->gl, "release");
 }
 
 const compute::Image& Held::operator[](const SharedImage& shared) const {
   require_held(shared);
-  return std::get<compute::Image>(shared.binding_->memory);
+  return shared.binding_->bridge->image();
 }
 
 void Held::require_held(const Shared& shared) const {
+  if (!shared.binding_) throw Error{ErrorCode::invalid_argument, "shared object", "was moved from"};
   if (!batch_ || std::ranges::count(batch_->bindings, shared.binding_) == 0)
     throw Error{ErrorCode::not_acquired, shared.binding_->gl_object().label(), "is not held by this scope",
                 "name it in the call to acquire"};

@@ -23,7 +23,9 @@ class Handoff {
  public:
   virtual ~Handoff() = default;
   virtual void acquire(cl_command_queue queue, std::span<Link* const> links) = 0;
+  /// OpenCL's half of the way back, which needs no current GL context. GL's half follows.
   virtual void release(cl_command_queue queue, std::span<Link* const> links) = 0;
+  virtual void resume_gl(std::span<Link* const> links) = 0;
 };
 
 /// What each of the four routes implements. A route that cannot work throws from its constructor.
@@ -32,9 +34,10 @@ class RouteDriver : public render::StorageProvider {
   RouteDriver(render::Context gl_context, compute::Context compute_context)
       : gl{std::move(gl_context)}, cl{std::move(compute_context)} {}
 
-  /// Null if the object's storage does not suit the route. The GL object outlives its link.
+  /// Null if the object does not suit the route, which a buffer with its storage always does.
+  /// The GL object outlives its link.
   virtual std::unique_ptr<Link> link(const render::RawBuffer& buffer, Access access) = 0;
-  /// The texture's format is one for which `image_format` has an answer.
+  /// The device has images of the texture's kind and format, and it is no buffer texture.
   virtual std::unique_ptr<Link> link(const render::Texture& texture, Access access) = 0;
   virtual std::unique_ptr<Handoff> make_handoff() = 0;
 
@@ -46,16 +49,17 @@ class RouteDriver : public render::StorageProvider {
 /// Makes the plain OpenCL context on first use: that is slow, and most routes can use the same one.
 class Candidate {
  public:
-  Candidate(render::Context gl_context, compute::Device cl_device)
-      : gl{std::move(gl_context)}, device{std::move(cl_device)} {}
+  Candidate(render::Context gl_context, compute::Device cl_device, compute::ContextOptions cl_options)
+      : gl{std::move(gl_context)}, device{std::move(cl_device)}, options{std::move(cl_options)} {}
 
   const compute::Context& plain_context() {
-    if (!context_) context_.emplace(device);
+    if (!context_) context_.emplace(device, options);
     return *context_;
   }
 
   const render::Context gl;
   const compute::Device device;
+  const compute::ContextOptions options;
 
  private:
   std::optional<compute::Context> context_;
@@ -70,32 +74,5 @@ std::shared_ptr<RouteDriver> open_copy(Candidate& candidate);
 [[noreturn]] inline void refuse(std::string_view subject, std::string_view reason) {
   throw Error{ErrorCode::route_unavailable, subject, reason};
 }
-
-/// The OpenCL format with the same bytes, if every driver has one.
-constexpr std::optional<cl_image_format> image_format(render::Format format) {
-  switch (format) {
-    case render::Format::rgba8:
-      return cl_image_format{CL_RGBA, CL_UNORM_INT8};
-    case render::Format::rgba16f:
-      return cl_image_format{CL_RGBA, CL_HALF_FLOAT};
-    case render::Format::rgba32f:
-      return cl_image_format{CL_RGBA, CL_FLOAT};
-    case render::Format::r32f:
-      return cl_image_format{CL_R, CL_FLOAT};
-    default:
-      return std::nullopt;
-  }
-}
-
-struct ImageShape {
-  explicit ImageShape(const render::Texture& texture)
-      : format{image_format(texture.format()).value_or(cl_image_format{})} {
-    descriptor.image_type = CL_MEM_OBJECT_IMAGE2D;
-    descriptor.image_width = texture.size().x;
-    descriptor.image_height = texture.size().y;
-  }
-  cl_image_format format;
-  cl_image_desc descriptor{};
-};
 
 }  // namespace baton::interop

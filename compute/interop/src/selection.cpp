@@ -24,16 +24,18 @@ std::optional<Route> route_from_environment() {
 
 }  // namespace
 
-Selection::Selection(const render::Context& gl, const std::optional<compute::Device>& device)
-    : candidate_{gl, device ? *device : device_for(gl)},
+Selection::Selection(const render::Context& gl, const Options& options)
+    : candidate_{gl, options.device ? *options.device : device_for(gl), {options.cache, options.log}},
+      forced_{options.route},
       same_device_{likeness(gl.info(), candidate_.device.info()) != Likeness::different ||
                    claims_gl_context(gl, candidate_.device)} {
   render::enter(gl, "interop");
   gl.throw_reported_errors();  // an earlier error must not count against a route
 }
 
-std::shared_ptr<Session> Selection::choose(std::optional<Route> forced, const Log& log) {
-  if (!forced) forced = route_from_environment();
+std::shared_ptr<Session> Selection::choose() {
+  const std::optional<Route> forced = forced_ ? forced_ : route_from_environment();
+  const Log& log = candidate_.options.log;
   for (const Route route : all_routes) {
     if (forced && route != *forced) continue;
     if (const std::shared_ptr<Session> session = attempt(route)) {

@@ -7,10 +7,10 @@ namespace baton::interop {
 /// Tries routes between one GL context and one device.
 class Selection {
  public:
-  Selection(const render::Context& gl, const std::optional<compute::Device>& device);
+  Selection(const render::Context& gl, const Options& options);
 
   /// Opens the forced route, or the fastest that works.
-  std::shared_ptr<Session> choose(std::optional<Route> forced, const Log& log);
+  std::shared_ptr<Session> choose();
   std::vector<Verdict> survey();
 
  private:
@@ -19,6 +19,7 @@ class Selection {
   std::shared_ptr<RouteDriver> open(Route route);
 
   Candidate candidate_;
+  std::optional<Route> forced_;
   bool same_device_;
   std::vector<Verdict> verdicts_;
 };

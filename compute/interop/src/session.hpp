@@ -1,11 +1,10 @@
 #pragma once
 
 #include <exception>
-#include <variant>
 
 #include <baton/interop/interop.hpp>
 
-#include "route_driver.hpp"
+#include "bridge.hpp"
 
 namespace baton::interop {
 
@@ -15,6 +14,8 @@ struct Batch {
   cl::CommandQueue queue;
   std::vector<std::shared_ptr<Binding>> bindings;
   std::vector<Link*> links;
+  /// Until the acquire has run to its end, OpenCL's side holds nothing that GL should take.
+  bool is_loaded = false;
 };
 
 /// An open route. It lives until the `Interop` and everything bound through it are gone.
@@ -26,29 +27,29 @@ struct Session {
   std::exception_ptr failed_release;
 };
 
+/// A GL object on loan, through all its resizes.
 struct Binding {
-  using GlObject = std::variant<render::RawBuffer, render::Texture>;
-
-  /// Links `bound` itself or, where the route cannot share it, a stage. A texture becomes a buffer if
-  /// `as_pixels`.
-  Binding(std::shared_ptr<Session> owner, GlObject bound, Access wanted, bool as_pixels);
+  Binding(std::shared_ptr<Session> owner, GlObject bound, Form wanted_form, Access wanted_access);
   Binding(const Binding&) = delete;
   Binding& operator=(const Binding&) = delete;
   ~Binding();
 
-  render::Object& gl_object();
-  void copy_to_stage() const;
-  void copy_from_stage() const;
+  render::Object& gl_object() { return object_of(object); }
+  /// Whether the two share pixels or bytes. Different levels and faces of a texture do not.
+  bool overlaps(Binding& other);
+  /// Throws if the host has pulled the object away, and builds a new bridge if it has new storage.
+  void bring_up_to_date();
   /// Tells both sides whose turn it is, so that each refuses use out of turn.
   void set_held(bool held);
 
-  // In the order of their making, so that OpenCL's side goes first.
   std::shared_ptr<Session> session;
-  Access access;
   GlObject object;
-  std::optional<GlObject> stage;
-  std::unique_ptr<Link> link;
-  std::variant<std::monostate, compute::Buffer<std::byte>, compute::Image> memory;
+  Form form;
+  Access access;
+  std::unique_ptr<Bridge> bridge;
+
+ private:
+  void drop_bridge();
 };
 
 }  // namespace baton::interop

@@ -39,6 +39,9 @@ class Memory {
   /// Says whether OpenCL owns the object at the moment. While it does not, any command on the object or on
   /// a view of it throws `not_acquired`. Interop calls this at acquire and release.
   void set_acquired(bool acquired);
+  /// Makes every write, fill, copy and map that would change the object throw `access_denied`. Interop calls
+  /// this for a read-only binding, before any view is made.
+  void forbid_writes();
 
   /// Holds `owner` until the driver has let go of the storage, which may be after the last handle is gone.
   /// This is how the host memory under an object is freed safely.

@@ -1,7 +1,7 @@
-#include <dlfcn.h>
 #include <fmt/core.h>
 
-#include "route_driver.hpp"
+#include "image_shape.hpp"
+#include "routes/external_functions.hpp"
 #include "routes/vulkan_exporter.hpp"
 
 namespace baton::interop {
@@ -12,44 +12,11 @@ using render::Gl;
 
 constexpr std::string_view subject = "external-memory";
 
-// Headers disagree on the names of these, and older ones lack the second.
-constexpr cl_mem_properties memory_device_list = 0x2051;
-constexpr cl_semaphore_properties_khr semaphore_device_list = 0x2053;
-
-// Looked up, not linked, so that Baton still starts with a loader from before OpenCL 3.0.
-struct Functions {
-  explicit Functions(const compute::Device& device) : platform{device.native_platform()} {}
-
-  template <class Function>
-  Function find(const char* name) const {
-    void* address = clGetExtensionFunctionAddressForPlatform(platform, name);
-    if (!address) address = dlsym(RTLD_DEFAULT, name);
-    if (!address) refuse("OpenCL", fmt::format("lacks {}", name));
-    return reinterpret_cast<Function>(address);
-  }
-#define BATON_FIND(name) \
-  find<decltype(&name)>(#name)  // NOLINT(bugprone-macro-parentheses): a function's name
-
-  cl_platform_id platform;
-  decltype(&clCreateBufferWithProperties) import_buffer = BATON_FIND(clCreateBufferWithProperties);
-  decltype(&clCreateImageWithProperties) import_image = BATON_FIND(clCreateImageWithProperties);
-  decltype(&clCreateSemaphoreWithPropertiesKHR) import_semaphore =
-      BATON_FIND(clCreateSemaphoreWithPropertiesKHR);
-  decltype(&clReleaseSemaphoreKHR) release_semaphore = BATON_FIND(clReleaseSemaphoreKHR);
-  decltype(&clEnqueueWaitSemaphoresKHR) wait = BATON_FIND(clEnqueueWaitSemaphoresKHR);
-  decltype(&clEnqueueSignalSemaphoresKHR) signal = BATON_FIND(clEnqueueSignalSemaphoresKHR);
-  decltype(&clEnqueueAcquireExternalMemObjectsKHR) acquire =
-      BATON_FIND(clEnqueueAcquireExternalMemObjectsKHR);
-  decltype(&clEnqueueReleaseExternalMemObjectsKHR) release =
-      BATON_FIND(clEnqueueReleaseExternalMemObjectsKHR);
-};
-
 struct ExternalStorage : render::Storage {
   ExternalStorage(const render::Context& gl, std::unique_ptr<Exportable> exported)
       : memory{std::move(exported)},
         in_gl{render::create_name<&Gl::CreateMemoryObjectsEXT, &Gl::DeleteMemoryObjectsEXT>(gl, subject)} {
-    gl.state().gl.ImportMemoryFdEXT(in_gl.get(), memory->size_bytes, GL_HANDLE_TYPE_OPAQUE_FD_EXT,
-                                    memory->export_handle().hand_over());
+    platform::import_memory(gl.state().gl, in_gl.get(), memory->size_bytes, memory->export_handle());
     render::check(gl, subject);
   }
 
@@ -63,25 +30,25 @@ struct ExternalLink : Link {
 };
 
 struct SharedSemaphore {
-  SharedSemaphore(const RouteDriver& route, const Functions& functions, std::unique_ptr<Exportable> exported)
+  SharedSemaphore(const RouteDriver& route, const ExternalFunctions& functions,
+                  std::unique_ptr<Exportable> exported)
       : semaphore{std::move(exported)},
         in_gl{render::create_name<&Gl::GenSemaphoresEXT, &Gl::DeleteSemaphoresEXT>(route.gl, subject)},
         in_cl{nullptr, functions.release_semaphore} {
-    route.gl.state().gl.ImportSemaphoreFdEXT(in_gl.get(), GL_HANDLE_TYPE_OPAQUE_FD_EXT,
-                                             semaphore->export_handle().hand_over());
+    platform::import_semaphore(route.gl.state().gl, in_gl.get(), semaphore->export_handle());
     render::check(route.gl, subject);
     ExportedHandle handle = semaphore->export_handle();
     const std::array<cl_semaphore_properties_khr, 8> properties{
         CL_SEMAPHORE_TYPE_KHR,
         CL_SEMAPHORE_TYPE_BINARY_KHR,
-        CL_SEMAPHORE_HANDLE_OPAQUE_FD_KHR,
-        static_cast<cl_semaphore_properties_khr>(handle.get()),
+        platform::handle_names().opencl_semaphore,
+        static_cast<cl_semaphore_properties_khr>(handle.value),
         semaphore_device_list,
         reinterpret_cast<cl_semaphore_properties_khr>(route.cl.device().native())};
     cl_int status = CL_SUCCESS;
     in_cl.reset(functions.import_semaphore(route.cl.native(), properties.data(), &status));
     check(status, subject, "clCreateSemaphoreWithPropertiesKHR");
-    handle.hand_over();
+    handle.imported();
   }
 
   std::unique_ptr<Exportable> semaphore;
@@ -92,7 +59,7 @@ struct SharedSemaphore {
 // A binary semaphore must not be signalled twice before a wait, so each open batch has its own pair.
 class SemaphoreHandoff : public Handoff {
  public:
-  SemaphoreHandoff(const RouteDriver& route, const Functions& functions, const VulkanExporter& vulkan)
+  SemaphoreHandoff(const RouteDriver& route, const ExternalFunctions& functions, const VulkanExporter& vulkan)
       : gl_{route.gl.state().gl},
         cl_{functions},
         gl_done_{route, functions, vulkan.semaphore()},
@@ -117,6 +84,9 @@ class SemaphoreHandoff : public Handoff {
     check(cl_.signal(queue, 1, &semaphore, nullptr, 0, nullptr, nullptr), subject,
           "clEnqueueSignalSemaphoresKHR");
     check(clFlush(queue), subject, "clFlush");
+  }
+
+  void resume_gl(std::span<Link* const> /*links*/) override {
     gl_.WaitSemaphoreEXT(cl_done_.in_gl.get(), count(buffers_), buffers_.data(), count(textures_),
                          textures_.data(), layouts_.data());
   }
@@ -140,7 +110,7 @@ class SemaphoreHandoff : public Handoff {
   }
 
   const Gl& gl_;
-  const Functions& cl_;
+  const ExternalFunctions& cl_;
   SharedSemaphore gl_done_;
   SharedSemaphore cl_done_;
   std::vector<cl_mem> objects_;
@@ -164,7 +134,7 @@ class ExternalMemory : public RouteDriver {
 
   std::shared_ptr<render::Storage> back_texture(unsigned name, glm::uvec2 size,
                                                 render::Format format) override {
-    if (!image_format(format)) return nullptr;
+    if (render::format_info(format).plain != format) return nullptr;
     auto storage = std::make_shared<ExternalStorage>(gl, vulkan_.image_memory(size, format));
     gl.state().gl.TextureStorageMem2DEXT(name, 1, render::gl_format(format).internal,
                                          static_cast<GLsizei>(size.x), static_cast<GLsizei>(size.y),
@@ -180,10 +150,13 @@ class ExternalMemory : public RouteDriver {
   }
 
   std::unique_ptr<Link> link(const render::Texture& texture, Access access) override {
-    const ImageShape shape{texture};
+    const compute::ImageFormat pixels = image_format(texture.format());
+    const cl_image_format format{static_cast<cl_channel_order>(pixels.order),
+                                 static_cast<cl_channel_type>(pixels.type)};
+    const cl_image_desc shape{CL_MEM_OBJECT_IMAGE2D, texture.size().x, texture.size().y};
     return import(texture, true, [&](const cl_mem_properties* properties, cl_int* status) {
-      return functions_.import_image(cl.native(), properties, compute::memory_flags(access), &shape.format,
-                                     &shape.descriptor, nullptr, status);
+      return functions_.import_image(cl.native(), properties, compute::memory_flags(access), &format, &shape,
+                                     nullptr, status);
     });
   }
 
@@ -198,33 +171,32 @@ class ExternalMemory : public RouteDriver {
     if (!storage) return nullptr;
     ExportedHandle handle = storage->memory->export_handle();
     const std::array<cl_mem_properties, 6> properties{
-        CL_EXTERNAL_MEMORY_HANDLE_OPAQUE_FD_KHR, static_cast<cl_mem_properties>(handle.get()),
+        platform::handle_names().opencl_memory, static_cast<cl_mem_properties>(handle.value),
         memory_device_list, reinterpret_cast<cl_mem_properties>(cl.device().native())};
     auto link = std::make_unique<ExternalLink>();
     cl_int status = CL_SUCCESS;
     link->memory = create(properties.data(), &status);
     check(status, object.label(), "the import into OpenCL");
-    handle.hand_over();
+    handle.imported();
     link->name = object.name();
     link->is_texture = is_texture;
     return link;
   }
 
-  Functions functions_;
+  ExternalFunctions functions_;
   VulkanExporter vulkan_;
 };
 
 }  // namespace
 
 std::shared_ptr<RouteDriver> open_external_memory(Candidate& candidate) {
-  for (const std::string_view extension :
-       {"cl_khr_external_memory_opaque_fd", "cl_khr_external_semaphore_opaque_fd"})
+  for (const std::string_view extension : platform::handle_names().opencl_extensions)
     if (!candidate.device.has_extension(extension))
       refuse(candidate.device.info().name, fmt::format("lacks {}", extension));
   const Gl& gl = candidate.gl.state().gl;
   const render::ContextInfo& info = candidate.gl.info();
-  if (gl.EXT_memory_object_fd == 0 || gl.EXT_semaphore_fd == 0 || !info.device_uuid)
-    refuse(info.renderer, "lacks GL_EXT_memory_object_fd or GL_EXT_semaphore_fd");
+  if (!platform::can_import(gl) || !info.device_uuid)
+    refuse(info.renderer, fmt::format("lacks {}", platform::handle_names().opengl_extensions));
   return std::make_shared<ExternalMemory>(candidate, VulkanExporter{*info.device_uuid});
 }
 

@@ -13,29 +13,41 @@ bool is_nvidia(const compute::Device& device) {
   return device.info().vendor.starts_with("NVIDIA");
 }
 
+struct WindowSystem {
+  cl_context_properties display_property;
+  std::string_view sharing;
+};
+
+WindowSystem window_system(const render::Context& gl) {
+  using Api = render::NativeContext::Api;
+  if (gl.native().api == Api::wgl) return {CL_WGL_HDC_KHR, "sharing with a WGL context"};
+  if (gl.native().api == Api::glx) return {CL_GLX_DISPLAY_KHR, "sharing with a GLX context"};
+  return {CL_EGL_DISPLAY_KHR, "sharing with an EGL context"};
+}
+
 std::array<cl_context_properties, 7> sharing_properties(const render::Context& gl,
                                                         const compute::Device& device) {
   const render::NativeContext& native = gl.native();
   return {CL_GL_CONTEXT_KHR,
           reinterpret_cast<cl_context_properties>(native.context),
-          native.api == render::NativeContext::Api::egl ? CL_EGL_DISPLAY_KHR : CL_GLX_DISPLAY_KHR,
+          window_system(gl).display_property,
           reinterpret_cast<cl_context_properties>(native.display),
           CL_CONTEXT_PLATFORM,
           reinterpret_cast<cl_context_properties>(device.native_platform()),
           0};
 }
 
-compute::Context sharing_context(const render::Context& gl, const compute::Device& device) {
+compute::Context sharing_context(const Candidate& candidate) {
+  const compute::Device& device = candidate.device;
   // NVIDIA shares without listing the extension. PoCL accepts the context, then ends the process.
   if (!device.has_extension(extension) && !is_nvidia(device))
     refuse(device.info().name, "lacks cl_khr_gl_sharing");
   cl_int status = CL_SUCCESS;
   cl_device_id native = device.native();
-  const cl::Context context{
-      clCreateContext(sharing_properties(gl, device).data(), 1, &native, nullptr, nullptr, &status)};
-  const bool is_egl = gl.native().api == render::NativeContext::Api::egl;
-  check(status, device.info().name, is_egl ? "sharing with an EGL context" : "sharing with a GLX context");
-  return compute::Context::wrap(context());
+  const cl::Context context{clCreateContext(sharing_properties(candidate.gl, device).data(), 1, &native,
+                                            nullptr, nullptr, &status)};
+  check(status, device.info().name, window_system(candidate.gl).sharing);
+  return compute::Context::wrap(context(), candidate.options);
 }
 
 class SharingHandoff : public Handoff {
@@ -56,6 +68,8 @@ class SharingHandoff : public Handoff {
     if (!implicit_sync_) check(clFinish(queue), extension, "clFinish");
   }
 
+  void resume_gl(std::span<Link* const> /*links*/) override {}
+
  private:
   cl_uint count() const { return static_cast<cl_uint>(objects_.size()); }
 
@@ -69,18 +83,28 @@ class GlSharing : public RouteDriver {
   using RouteDriver::RouteDriver;
 
   std::unique_ptr<Link> link(const render::RawBuffer& buffer, Access access) override {
-    return wrap(buffer, "clCreateFromGLBuffer", [&](cl_int* status) {
-      return clCreateFromGLBuffer(cl.native(), compute::memory_flags(access), buffer.name(), status);
-    });
+    if (!can_share(buffer)) return nullptr;
+    auto link = std::make_unique<Link>();
+    cl_int status = CL_SUCCESS;
+    link->memory = clCreateFromGLBuffer(cl.native(), compute::memory_flags(access), buffer.name(), &status);
+    check(status, buffer.label(), "clCreateFromGLBuffer");
+    return link;
   }
 
   std::unique_ptr<Link> link(const render::Texture& texture, Access access) override {
-    // The host may respecify its texture at any time, which no driver survives while it is shared.
-    if (texture.is_borrowed()) return nullptr;
-    return wrap(texture, "clCreateFromGLTexture", [&](cl_int* status) {
-      return clCreateFromGLTexture(cl.native(), compute::memory_flags(access), GL_TEXTURE_2D, 0,
-                                   texture.name(), status);
-    });
+    if (texture.samples() != 1 || !can_share(texture)) return nullptr;
+    const cl_mem_flags flags = compute::memory_flags(access);
+    const auto face = texture.cube_face();
+    const GLenum target = face ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + static_cast<GLenum>(*face)
+                               : render::gl_target(texture.kind());
+    auto link = std::make_unique<Link>();
+    link->memory =
+        target == GL_RENDERBUFFER
+            ? clCreateFromGLRenderbuffer(cl.native(), flags, texture.name(), nullptr)
+            : clCreateFromGLTexture(cl.native(), flags, target, static_cast<cl_GLint>(texture.level_index()),
+                                    texture.name(), nullptr);
+    // A driver may refuse any level, kind or format, and the texture is then staged.
+    return link->memory() ? std::move(link) : nullptr;
   }
 
   std::unique_ptr<Handoff> make_handoff() override {
@@ -90,15 +114,12 @@ class GlSharing : public RouteDriver {
   }
 
  private:
-  template <class Create>
-  std::unique_ptr<Link> wrap(const render::Object& object, std::string_view call, Create create) {
-    if (object.storage()) return nullptr;
+  // A host may orphan its object, or delete it and reuse the name. GL shows neither, and OpenCL would go on
+  // working in the old storage. A stage is copied by name, so it is always right.
+  bool can_share(const render::Object& object) const {
+    if (object.storage() || object.is_borrowed()) return false;
     gl.finish();  // some drivers only allocate the storage now
-    auto link = std::make_unique<Link>();
-    cl_int status = CL_SUCCESS;
-    link->memory = create(&status);
-    check(status, object.label(), call);
-    return link;
+    return true;
   }
 };
 
@@ -116,7 +137,7 @@ bool claims_gl_context(const render::Context& gl, const compute::Device& device)
 }
 
 std::shared_ptr<RouteDriver> open_gl_sharing(Candidate& candidate) {
-  return std::make_shared<GlSharing>(candidate.gl, sharing_context(candidate.gl, candidate.device));
+  return std::make_shared<GlSharing>(candidate.gl, sharing_context(candidate));
 }
 
 }  // namespace baton::interop

@@ -2,6 +2,8 @@
 
 #include <baton/render/copy.hpp>
 
+#include "image_shape.hpp"
+
 namespace baton::interop {
 namespace {
 
@@ -81,6 +83,9 @@ class HostHandoff : public Handoff {
   void release(cl_command_queue queue, std::span<Link* const> links) override {
     for_each(links, writes, [&](const HostLink& link) { link.fetch(queue); });
     check(clFinish(queue), "release", "clFinish");
+  }
+
+  void resume_gl(std::span<Link* const> links) override {
     for_each(links, writes, [](const HostLink& link) { link.copy_from_pinned(); });
   }
 
@@ -140,15 +145,14 @@ std::unique_ptr<Link> HostMemoryRoute::link_through_pinned(const render::Texture
                                                            Placement placement) {
   auto link = std::make_unique<HostLink>(texture, texture.size_bytes(), access);
   link->texture = texture.alias();
-  link->region = {texture.size().x, texture.size().y, 1};
   link->pin(gl);
-  const bool in_place = placement == Placement::in_place;
-  const ImageShape shape{texture};
-  cl_int status = CL_SUCCESS;
-  link->memory =
-      clCreateImage(cl.native(), compute::memory_flags(access) | (in_place ? CL_MEM_USE_HOST_PTR : 0),
-                    &shape.format, &shape.descriptor, in_place ? link->pointer : nullptr, &status);
-  check(status, texture.label(), "clCreateImage");
+  const compute::ImageDescriptor shape = image_like(texture, texture.format(), access);
+  link->region = {shape.width, shape.height, shape.depth};
+  const compute::Image image =
+      placement == Placement::in_place
+          ? compute::Image::over(cl, shape, {static_cast<std::byte*>(link->pointer), link->size})
+          : compute::Image{cl, shape};
+  link->memory = cl::Memory{image.native(), true};
   return link;
 }
 

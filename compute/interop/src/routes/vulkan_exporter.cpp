@@ -2,12 +2,7 @@
 
 #include <algorithm>
 
-#include <dlfcn.h>
 #include <fmt/core.h>
-#include <unistd.h>
-
-#define VK_NO_PROTOTYPES
-#include <vulkan/vulkan_core.h>
 
 #include "route_driver.hpp"
 
@@ -17,8 +12,7 @@
 namespace baton::interop {
 namespace {
 
-constexpr auto memory_handle_type = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
-constexpr auto semaphore_handle_type = VK_EXTERNAL_SEMAPHORE_HANDLE_TYPE_OPAQUE_FD_BIT;
+using platform::handle_names;
 
 void check(VkResult result, std::string_view call) {
   if (result == VK_SUCCESS) return;
@@ -31,10 +25,7 @@ void check(VkResult result, std::string_view call) {
 class Instance {
  public:
   Instance() {
-    // Never closed: drivers leave threads and exit handlers behind.
-    void* loader = dlopen("libvulkan.so.1", RTLD_LAZY | RTLD_LOCAL);
-    if (!loader) refuse("Vulkan", "its loader is not installed (libvulkan1)");
-    get_function_ = reinterpret_cast<PFN_vkGetInstanceProcAddr>(dlsym(loader, "vkGetInstanceProcAddr"));
+    if (!get_function_) refuse("Vulkan", "its loader is not installed (libvulkan1)");
     const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                         .apiVersion = VK_API_VERSION_1_1};
     const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
@@ -64,7 +55,7 @@ class Instance {
   }
 
  private:
-  PFN_vkGetInstanceProcAddr get_function_ = nullptr;
+  PFN_vkGetInstanceProcAddr get_function_ = platform::open_vulkan_loader();
   VkInstance handle_ = nullptr;
 };
 
@@ -77,12 +68,11 @@ struct VulkanExporter::Device {
     constexpr float priority = 0;
     const VkDeviceQueueCreateInfo queue{
         .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueCount = 1, .pQueuePriorities = &priority};
-    constexpr std::array extensions{VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME,
-                                    VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME};
+    const auto& extensions = handle_names().vulkan_extensions;
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue,
-                                  .enabledExtensionCount = extensions.size(),
+                                  .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
                                   .ppEnabledExtensionNames = extensions.data()};
     check(BATON_VK(instance, vkCreateDevice)(card, &info, nullptr, &handle), "vkCreateDevice");
   }
@@ -90,9 +80,7 @@ struct VulkanExporter::Device {
   Device& operator=(const Device&) = delete;
   ~Device() { BATON_VK(*this, vkDestroyDevice)(handle, nullptr); }
 
-  PFN_vkVoidFunction function(const char* name) const {
-    return BATON_VK(instance, vkGetDeviceProcAddr)(handle, name);
-  }
+  PFN_vkVoidFunction function(const char* name) const { return get_function(handle, name); }
 
   std::uint32_t device_local_type(std::uint32_t allowed) const {
     for (std::uint32_t type = 0; type < memory_types.memoryTypeCount; ++type)
@@ -103,6 +91,7 @@ struct VulkanExporter::Device {
   }
 
   Instance instance;
+  PFN_vkGetDeviceProcAddr get_function = BATON_VK(instance, vkGetDeviceProcAddr);
   VkPhysicalDeviceMemoryProperties memory_types{};
   VkDevice handle = nullptr;
 };
@@ -116,7 +105,7 @@ class Memory : public Exportable {
   Memory(DevicePointer device, const VkMemoryRequirements& needs) : device_{std::move(device)} {
     size_bytes = needs.size;
     const VkExportMemoryAllocateInfo exported{.sType = VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO,
-                                              .handleTypes = memory_handle_type};
+                                              .handleTypes = handle_names().vulkan_memory};
     const VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &exported, needs.size,
                                     device_->device_local_type(needs.memoryTypeBits)};
     check(BATON_VK(*device_, vkAllocateMemory)(device_->handle, &info, nullptr, &handle_),
@@ -125,11 +114,10 @@ class Memory : public Exportable {
   ~Memory() override { BATON_VK(*device_, vkFreeMemory)(device_->handle, handle_, nullptr); }
 
   ExportedHandle export_handle() const override {
-    const VkMemoryGetFdInfoKHR info{VK_STRUCTURE_TYPE_MEMORY_GET_FD_INFO_KHR, nullptr, handle_,
-                                    memory_handle_type};
-    int descriptor = -1;
-    check(BATON_VK(*device_, vkGetMemoryFdKHR)(device_->handle, &info, &descriptor), "vkGetMemoryFdKHR");
-    return ExportedHandle{descriptor};
+    ExportedHandle exported;
+    check(platform::export_memory(device_->get_function, device_->handle, handle_, exported),
+          "exporting memory");
+    return exported;
   }
 
  private:
@@ -141,7 +129,7 @@ class Semaphore : public Exportable {
  public:
   explicit Semaphore(DevicePointer device) : device_{std::move(device)} {
     const VkExportSemaphoreCreateInfo exported{.sType = VK_STRUCTURE_TYPE_EXPORT_SEMAPHORE_CREATE_INFO,
-                                               .handleTypes = semaphore_handle_type};
+                                               .handleTypes = handle_names().vulkan_semaphore};
     const VkSemaphoreCreateInfo info{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, .pNext = &exported};
     check(BATON_VK(*device_, vkCreateSemaphore)(device_->handle, &info, nullptr, &handle_),
           "vkCreateSemaphore");
@@ -149,12 +137,10 @@ class Semaphore : public Exportable {
   ~Semaphore() override { BATON_VK(*device_, vkDestroySemaphore)(device_->handle, handle_, nullptr); }
 
   ExportedHandle export_handle() const override {
-    const VkSemaphoreGetFdInfoKHR info{VK_STRUCTURE_TYPE_SEMAPHORE_GET_FD_INFO_KHR, nullptr, handle_,
-                                       semaphore_handle_type};
-    int descriptor = -1;
-    check(BATON_VK(*device_, vkGetSemaphoreFdKHR)(device_->handle, &info, &descriptor),
-          "vkGetSemaphoreFdKHR");
-    return ExportedHandle{descriptor};
+    ExportedHandle exported;
+    check(platform::export_semaphore(device_->get_function, device_->handle, handle_, exported),
+          "exporting a semaphore");
+    return exported;
   }
 
  private:
@@ -163,25 +149,19 @@ class Semaphore : public Exportable {
 };
 
 VkFormat vulkan_format(render::Format format) {
-  switch (format) {
-    case render::Format::rgba8:
-      return VK_FORMAT_R8G8B8A8_UNORM;
-    case render::Format::rgba16f:
-      return VK_FORMAT_R16G16B16A16_SFLOAT;
-    case render::Format::rgba32f:
-      return VK_FORMAT_R32G32B32A32_SFLOAT;
-    case render::Format::r32f:
-      return VK_FORMAT_R32_SFLOAT;
-    default:
-      throw Error{ErrorCode::unsupported, "Vulkan", "the format cannot be shared"};
-  }
+#define BATON_R_RG_RGBA(bits, number)                                  \
+  VK_FORMAT_R##bits##_##number, VK_FORMAT_R##bits##G##bits##_##number, \
+      VK_FORMAT_R##bits##G##bits##B##bits##A##bits##_##number
+  // The plain formats, in the order of render::Format.
+  constexpr std::array formats{
+      BATON_R_RG_RGBA(8, UNORM),  BATON_R_RG_RGBA(16, UNORM),  BATON_R_RG_RGBA(8, SNORM),
+      BATON_R_RG_RGBA(16, SNORM), BATON_R_RG_RGBA(16, SFLOAT), BATON_R_RG_RGBA(32, SFLOAT),
+      BATON_R_RG_RGBA(8, SINT),   BATON_R_RG_RGBA(16, SINT),   BATON_R_RG_RGBA(32, SINT),
+      BATON_R_RG_RGBA(8, UINT),   BATON_R_RG_RGBA(16, UINT),   BATON_R_RG_RGBA(32, UINT)};
+  return formats.at(static_cast<std::size_t>(format));
 }
 
 }  // namespace
-
-ExportedHandle::~ExportedHandle() {
-  if (descriptor_ >= 0) close(descriptor_);
-}
 
 VulkanExporter::VulkanExporter(const std::array<std::uint8_t, 16>& device_uuid)
     : device_{std::make_shared<Device>(device_uuid)} {}
@@ -189,12 +169,14 @@ VulkanExporter::VulkanExporter(const std::array<std::uint8_t, 16>& device_uuid)
 // Here and below, the Vulkan object exists only to say what memory one like it needs.
 std::unique_ptr<Exportable> VulkanExporter::buffer_memory(std::size_t bytes) const {
   const VkExternalMemoryBufferCreateInfo external{
-      .sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO, .handleTypes = memory_handle_type};
+      .sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO,
+      .handleTypes = handle_names().vulkan_memory};
   const VkBufferCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
       .pNext = &external,
       .size = bytes,
-      .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT};
+      .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT |
+               VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT};
   VkBuffer buffer{};
   check(BATON_VK(*device_, vkCreateBuffer)(device_->handle, &info, nullptr, &buffer), "vkCreateBuffer");
   VkMemoryRequirements needs{};
@@ -205,7 +187,7 @@ std::unique_ptr<Exportable> VulkanExporter::buffer_memory(std::size_t bytes) con
 
 std::unique_ptr<Exportable> VulkanExporter::image_memory(glm::uvec2 size, render::Format format) const {
   const VkExternalMemoryImageCreateInfo external{.sType = VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_IMAGE_CREATE_INFO,
-                                                 .handleTypes = memory_handle_type};
+                                                 .handleTypes = handle_names().vulkan_memory};
   const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                                .pNext = &external,
                                .imageType = VK_IMAGE_TYPE_2D,

@@ -1,28 +1,12 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
 #include <memory>
-#include <utility>
 
-#include <baton/render/storage.hpp>
+#include "platform/platform.hpp"
 
 namespace baton::interop {
 
-/// A file descriptor for one import, closed unless the importer takes it.
-class ExportedHandle {
- public:
-  explicit ExportedHandle(int descriptor) : descriptor_{descriptor} {}
-  ExportedHandle(ExportedHandle&& other) noexcept : descriptor_{other.hand_over()} {}
-  ExportedHandle& operator=(ExportedHandle&&) = delete;
-  ~ExportedHandle();
-
-  int get() const { return descriptor_; }
-  int hand_over() { return std::exchange(descriptor_, -1); }
-
- private:
-  int descriptor_;
-};
+using platform::ExportedHandle;
 
 /// Device memory or a binary semaphore that other APIs can import.
 class Exportable {
@@ -42,7 +26,7 @@ class VulkanExporter {
   explicit VulkanExporter(const std::array<std::uint8_t, 16>& device_uuid);
 
   std::unique_ptr<Exportable> buffer_memory(std::size_t bytes) const;
-  /// For an optimally tiled image, in a format for which `image_format` has an answer.
+  /// For an optimally tiled image, in a plain format.
   std::unique_ptr<Exportable> image_memory(glm::uvec2 size, render::Format format) const;
   std::unique_ptr<Exportable> semaphore() const;
 

@@ -24,9 +24,9 @@ struct ContextInfo {
 
 /// The window system's handles for a context.
 struct NativeContext {
-  enum class Api { none, egl, glx };
+  enum class Api { none, egl, glx, wgl };
   Api api = Api::none;
-  void* display = nullptr;
+  void* display = nullptr;  ///< For WGL, the device context.
   void* context = nullptr;
 };
 

@@ -20,8 +20,6 @@ class Object {
   /// Whether both are handles to one GL object.
   bool is_alias_of(const Object& other) const;
   bool is_borrowed() const;
-  /// Whether GL lets nobody give the object other storage under the same name.
-  bool is_immutable() const;
 
   /// Keeps the present GL object alive. It is another pointer after a resize or a refresh.
   std::shared_ptr<const void> allocation() const;

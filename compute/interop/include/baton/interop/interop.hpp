@@ -16,6 +16,7 @@ struct Options {
   /// By default `BATON_DEVICE`, or else the device that drives the GL context.
   std::optional<compute::Device> device = {};
   Log log = log_warnings_to_stderr;
+  compute::CacheOptions cache = {};
 };
 
 /// Lends the objects of one GL context to OpenCL. Use it on the thread where that context is current.
@@ -40,12 +41,17 @@ class Interop {
   SharedBuffer<T> bind(const render::Buffer<T>& buffer, Access access = Access::read_write) const {
     return SharedBuffer<T>{bind_buffer(buffer, access)};
   }
-  /// sRGB values arrive encoded, and `r11g11b10f` as half floats.
+  /// One level of a texture of any kind, or one face of a cube. Its pixels arrive in `plain_format()`, so
+  /// sRGB stays encoded and depth is one float; they have four channels where the device lacks that format.
+  /// Samples arrive resolved. A format with stencil can only be read.
   SharedImage bind(const render::Texture& texture, Access access = Access::read_write) const;
-  /// A texture as a buffer of tight rows, in the layout of `render::pixel_bytes`. On a CPU device this is
+  /// A texture as a buffer of tight rows, in its `plain_format()`. On a CPU device this is
   /// much faster to work on than an image.
   SharedBuffer<std::byte> bind_pixels(const render::Texture& texture,
                                       Access access = Access::read_write) const;
+
+  /// Takes on the size and format that the host has since given a borrowed object. Baton's own need no call.
+  void rebind(const Shared& shared) const;
 
   /// Hands the objects to `queue`, which must be in-order, in one batch and after all GL work issued so far.
   template <std::derived_from<Shared>... Objects>
@@ -53,6 +59,9 @@ class Interop {
     return acquire(queue, std::array<const Shared*, sizeof...(Objects)>{&objects...});
   }
   Held acquire(compute::Queue& queue, std::span<const Shared* const> objects) const;
+  /// The same, once `after` are complete too, and with an event. It does not wait for them.
+  Acquisition acquire_async(compute::Queue& queue, std::span<const Shared* const> objects,
+                            std::span<const compute::Event> after = {}) const;
 
  private:
   friend class Selection;

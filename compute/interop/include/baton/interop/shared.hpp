@@ -7,20 +7,22 @@ namespace baton::interop {
 
 struct Binding;
 
-/// A GL object that OpenCL can acquire. It keeps the GL object alive, unless that is borrowed.
+/// A GL object that OpenCL can acquire. It keeps the GL object alive, unless that is borrowed, and
+/// follows it through a resize.
 class Shared {
  public:
   Shared(Shared&&) noexcept = default;
   Shared& operator=(Shared&&) noexcept = default;
 
   /// Whether each acquire and release goes through a GL-side copy, because the route cannot share the object
-  /// itself. An object made with `.shared = true` in a format that OpenCL has is not staged.
+  /// itself. A buffer or plain 2D texture made with `.shared = true`, in a format that OpenCL has, is not.
   bool is_staged() const;
 
  protected:
   explicit Shared(std::shared_ptr<Binding> binding) : binding_{std::move(binding)} {}
   ~Shared() = default;
   const compute::Buffer<std::byte>& bytes() const;
+  std::size_t size_bytes() const;
 
  private:
   friend class Interop;
@@ -31,15 +33,21 @@ class Shared {
 template <class T>
 class SharedBuffer : public Shared {
  public:
-  std::size_t size() const { return elements_.size(); }
-  std::size_t size_bytes() const { return elements_.size_bytes(); }
+  std::size_t size() const { return size_bytes() / sizeof(T); }
+  using Shared::size_bytes;
 
  private:
   friend class Interop;
   friend class Held;
   explicit SharedBuffer(std::shared_ptr<Binding> binding)
       : Shared{std::move(binding)}, elements_{bytes().template as<T>()} {}
-  compute::Buffer<T> elements_;
+
+  const compute::Buffer<T>& elements() const {
+    if (elements_.native() != bytes().native()) elements_ = bytes().template as<T>();
+    return elements_;
+  }
+
+  mutable compute::Buffer<T> elements_;
 };
 
 class SharedImage : public Shared {

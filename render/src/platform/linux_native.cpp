@@ -32,4 +32,8 @@ bool is_current(const NativeContext& native) {
   return current() == native.context;
 }
 
+GlProcedure system_procedure(const char* /*name*/) {
+  return nullptr;
+}
+
 }  // namespace baton::render

@@ -1,0 +1,115 @@
+#include "bridge.hpp"
+
+#include <baton/render/copy.hpp>
+
+#include "image_shape.hpp"
+
+namespace baton::interop {
+namespace {
+
+using Bytes = compute::Buffer<std::byte>;
+using render::RawBuffer;
+using render::Texture;
+
+// Makes the route the one whose storage a stage takes: another may have been opened since.
+template <class Object, class Descriptor>
+Object make_stage(const std::shared_ptr<RouteDriver>& driver, const Descriptor& descriptor) {
+  driver->gl.add_storage_provider(driver);
+  return Object{driver->gl, descriptor};
+}
+
+}  // namespace
+
+Bridge::Bridge(const std::shared_ptr<RouteDriver>& driver, GlObject& object, Form form, Access access)
+    : allocation_{object_of(object).allocation()}, access_{access} {
+  const render::Object& bound = object_of(object);
+  if (form == Form::image) {
+    link_image(driver, std::get<Texture>(object));
+  } else {
+    if (const auto* buffer = std::get_if<RawBuffer>(&object)) link_ = driver->link(*buffer, access);
+    if (!link_)
+      link_buffer(driver, bound, std::visit([](const auto& any) { return any.size_bytes(); }, object));
+    memory_ = Bytes::wrap(driver->cl, link_->memory(), access, bound.label());
+  }
+  if (!writes(access)) memory().forbid_writes();
+  set_acquired(false);
+}
+
+void Bridge::link_buffer(const std::shared_ptr<RouteDriver>& driver, const render::Object& object,
+                         std::size_t bytes) {
+  stage_ = make_stage<RawBuffer>(driver, render::BufferDescriptor{bytes, true, object.label()});
+  link_ = driver->link(std::get<RawBuffer>(*stage_), access_);
+}
+
+void Bridge::link_image(const std::shared_ptr<RouteDriver>& driver, const Texture& texture) {
+  const render::Format format = format_on_device(driver->cl, texture, access_);
+  const bool is_buffer_texture = texture.kind() == render::TextureKind::buffer;
+  if (format == texture.format() && !is_buffer_texture) link_ = driver->link(texture, access_);
+  if (!link_ && texture.is_flat()) {
+    stage_ =
+        make_stage<Texture>(driver, render::TextureDescriptor{texture.size(), format, true, texture.label()});
+    link_ = driver->link(std::get<Texture>(*stage_), access_);
+  }
+  if (link_) {
+    memory_ = compute::Image::wrap(driver->cl, link_->memory(), access_, texture.label());
+    return;
+  }
+  const std::size_t pixels = std::size_t{texture.size().x} * texture.size().y * texture.layers();
+  const std::size_t bytes = pixels * pixel_bytes(format);
+  memory_ = is_buffer_texture ? compute::Image::over(Bytes{driver->cl, {bytes, access_, texture.label()}},
+                                                     image_format(format))
+                              : compute::Image{driver->cl, image_like(texture, format, access_)};
+  layout_ = format;
+  image_is_a_copy_ = true;
+  link_buffer(driver, texture, bytes);
+}
+
+void Bridge::copy(const GlObject& from, const GlObject& to) const {
+  std::visit(
+      [&]<class From, class To>(const From& source, const To& target) {
+        if constexpr (std::is_same_v<From, To>) {
+          render::copy(source, target);
+        } else {
+          render::copy(source, target, layout_);
+        }
+      },
+      from, to);
+}
+
+void Bridge::copy_on_device(cl_command_queue queue, bool to_image) const {
+  constexpr std::array<std::size_t, 3> origin{};
+  const std::array<std::size_t, 3> region{image().size().x, image().size().y, image().size().z};
+  cl_mem rows = link_->memory();
+  compute::check(to_image ? clEnqueueCopyBufferToImage(queue, rows, image().native(), 0, origin.data(),
+                                                       region.data(), 0, nullptr, nullptr)
+                          : clEnqueueCopyImageToBuffer(queue, image().native(), rows, origin.data(),
+                                                       region.data(), 0, 0, nullptr, nullptr),
+                 image().label(), "the copy between its rows and its image");
+}
+
+void Bridge::copy_to_stage(const GlObject& object) const {
+  if (stage_ && reads(access_)) copy(object, *stage_);
+}
+
+void Bridge::copy_rows_to_image(cl_command_queue queue) const {
+  if (image_is_a_copy_ && reads(access_)) copy_on_device(queue, true);
+}
+
+void Bridge::copy_image_to_rows(cl_command_queue queue) const {
+  if (image_is_a_copy_ && writes(access_)) copy_on_device(queue, false);
+}
+
+void Bridge::copy_from_stage(const GlObject& object) const {
+  if (stage_ && writes(access_)) copy(*stage_, object);
+}
+
+void Bridge::set_acquired(bool acquired) {
+  memory().set_acquired(acquired);
+}
+
+compute::Memory& Bridge::memory() {
+  if (auto* buffer = std::get_if<Bytes>(&memory_)) return *buffer;
+  return std::get<compute::Image>(memory_);
+}
+
+}  // namespace baton::interop
