@@ -5,12 +5,13 @@ layout(location = 0) uniform ivec2 size;
 
 int index_of(ivec2 pixel) { return pixel.y * size.x + pixel.x; }
 
+// texelFetch decodes sRGB whatever the sampler says, so what can be sampled is.
 #if defined(FROM_BUFFER)
 layout(binding = 0) uniform samplerBuffer source;
 vec4 load(ivec2 pixel) { return texelFetch(source, index_of(pixel)); }
 #elif defined(FROM_RECTANGLE)
 layout(binding = 0) uniform sampler2DRect source;
-vec4 load(ivec2 pixel) { return texelFetch(source, pixel); }
+vec4 load(ivec2 pixel) { return texture(source, pixel + 0.5); }
 #elif defined(FROM_MULTISAMPLED)
 layout(binding = 0) uniform sampler2DMS source;
 layout(location = 1) uniform int samples;
@@ -21,7 +22,7 @@ vec4 load(ivec2 pixel) {
 }
 #else
 layout(binding = 0) uniform sampler2D source;
-vec4 load(ivec2 pixel) { return texelFetch(source, pixel, 0); }
+vec4 load(ivec2 pixel) { return textureLod(source, (pixel + 0.5) / size, 0); }
 #endif
 
 #if defined(TO_BUFFER)

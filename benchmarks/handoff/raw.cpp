@@ -20,12 +20,12 @@ constexpr std::size_t buffers = 3;
 
 // The five objects on both sides. GL's go with their context.
 struct Rig {
-  Rig(const render::Context& gl_context, const compute::Context& cl_context)
+  Rig(const render::Context& gl_context, const compute::Context& compute_context)
       : context{gl_context},
         gl{render::enter(context, "handoff")},
-        cl{cl_context.native()},
-        kernel{make_kernel(cl_context)},
-        queue{clCreateCommandQueue(cl, cl_context.device().native(), 0, nullptr)} {
+        cl{compute_context.native()},
+        kernel{make_kernel(compute_context)},
+        queue{clCreateCommandQueue(cl, compute_context.device().native(), 0, nullptr)} {
     gl.CreateBuffers(buffers, names.data());
     gl.CreateTextures(GL_TEXTURE_2D, 2, &names[buffers]);
   }

@@ -169,7 +169,9 @@ class Matrix : public SharedTest {
     const FormatInfo& format = render::format_info(texture.format());
     const auto shared = interop().bind(texture, access);
     const auto held = interop().acquire(queue(), shared);
-    if (reads(access)) EXPECT_TRUE(agree(run(held[shared], format, "load", after), before)) << "in OpenCL";
+    if (reads(access)) {
+      EXPECT_TRUE(agree(run(held[shared], format, "load", after), before)) << "in OpenCL";
+    }
     if (writes(access)) run(held[shared], format, "store", after);
   }
 
@@ -178,8 +180,9 @@ class Matrix : public SharedTest {
     const auto shared = interop().bind_pixels(texture, access);
     const auto held = interop().acquire(queue(), shared);
     // A format that is converted on the way is only close, and `check_as_image` compares that.
-    if (reads(access) && plain.format == texture.format() && texture.samples() == 1)
+    if (reads(access) && plain.format == texture.format() && texture.samples() == 1) {
       EXPECT_TRUE(queue().read(held[shared]) == encode(before, plain));
+    }
     if (writes(access)) queue().write(held[shared], encode(after, plain));
   }
 

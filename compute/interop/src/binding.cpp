@@ -63,6 +63,10 @@ std::size_t Shared::size_bytes() const {
   return std::visit([](const auto& any) { return any.size_bytes(); }, binding_->object);
 }
 
+std::shared_ptr<void>& Shared::typed_view() const {
+  return binding_->bridge->typed_view();
+}
+
 const compute::Buffer<std::byte>& Shared::bytes() const {
   return binding_->bridge->buffer();
 }

@@ -2,7 +2,7 @@
 
 #include <variant>
 
-#include <baton/compute/buffer.hpp>
+#include <baton/compute/image.hpp>
 
 #include "route_driver.hpp"
 
@@ -29,6 +29,7 @@ class Bridge {
   Link* link() const { return link_.get(); }
   const compute::Buffer<std::byte>& buffer() const { return std::get<compute::Buffer<std::byte>>(memory_); }
   const compute::Image& image() const { return std::get<compute::Image>(memory_); }
+  std::shared_ptr<void>& typed_view() { return typed_view_; }
 
   // The steps of a round trip, in order. Each does nothing unless the access and the staging need it.
   void copy_to_stage(const GlObject& object) const;
@@ -54,6 +55,7 @@ class Bridge {
   std::unique_ptr<Link> link_;
   bool image_is_a_copy_ = false;
   std::variant<std::monostate, compute::Buffer<std::byte>, compute::Image> memory_;
+  std::shared_ptr<void> typed_view_;
 };
 
 }  // namespace baton::interop

@@ -65,7 +65,10 @@ render::Format format_on_device(const compute::Context& context, const render::T
     return std::ranges::count(formats, image_format(format)) != 0;
   };
   const render::Format plain = texture.plain_format();
-  if (is_listed(plain)) return plain;
+  // PoCL reads the alpha of a one-channel integer image as 0.
+  const bool is_misread = render::format_info(plain).is_integer() && texture.kind() != TextureKind::buffer &&
+                          context.device().platform().info().name == "Portable Computing Language";
+  if (is_listed(plain) && !is_misread) return plain;
   // A buffer texture's pixels are bytes in a buffer, which nothing converts.
   if (texture.kind() != TextureKind::buffer && is_listed(widened(plain))) return widened(plain);
   throw Error{ErrorCode::unsupported, texture.label(),

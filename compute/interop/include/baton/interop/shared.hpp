@@ -22,6 +22,8 @@ class Shared {
   explicit Shared(std::shared_ptr<Binding> binding) : binding_{std::move(binding)} {}
   ~Shared() = default;
   const compute::Buffer<std::byte>& bytes() const;
+  /// A place for a view of `bytes` that goes when they do.
+  std::shared_ptr<void>& typed_view() const;
   std::size_t size_bytes() const;
 
  private:
@@ -39,15 +41,13 @@ class SharedBuffer : public Shared {
  private:
   friend class Interop;
   friend class Held;
-  explicit SharedBuffer(std::shared_ptr<Binding> binding)
-      : Shared{std::move(binding)}, elements_{bytes().template as<T>()} {}
+  using Shared::Shared;
 
   const compute::Buffer<T>& elements() const {
-    if (elements_.native() != bytes().native()) elements_ = bytes().template as<T>();
-    return elements_;
+    std::shared_ptr<void>& view = typed_view();
+    if (!view) view = std::make_shared<compute::Buffer<T>>(bytes().template as<T>());
+    return *static_cast<const compute::Buffer<T>*>(view.get());
   }
-
-  mutable compute::Buffer<T> elements_;
 };
 
 class SharedImage : public Shared {
