@@ -4,7 +4,7 @@
 build_packages=(
   g++ cmake ninja-build pkgconf python3-glad
   libegl-dev libgl-dev libglfw3-dev libglm-dev libvulkan-dev ocl-icd-opencl-dev opencl-clhpp-headers
-  libfmt-dev libtomlplusplus-dev libxxhash-dev
+  libfmt-dev libtinyobjloader-dev libtomlplusplus-dev libxxhash-dev
   libcli11-dev libopenexr-dev libstb-dev nlohmann-json3-dev
   libgtest-dev libgmock-dev libbenchmark-dev libboost-dev
 )

@@ -47,14 +47,15 @@ void require_complete(GLuint framebuffer, const Texture& subject) {
         "check that colour and depth have formats of their kind, and as many samples"};
 }
 
-void blit(const Texture& from, GLuint framebuffer) {
+void blit(const Texture& from, GLuint framebuffer, std::optional<glm::uvec4> part) {
   const Gl& gl = use(from);
   const PlainWrites plain{gl};
   const auto raw_values = override_switch(gl, GL_FRAMEBUFFER_SRGB, false);
-  const glm::ivec2 size{from.size()};
-  gl.BlitNamedFramebuffer(framebuffer_of(from).get(), framebuffer, 0, 0, size.x, size.y, 0, 0, size.x, size.y,
-                          format_info(from.format()).is_depth ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT,
-                          GL_NEAREST);
+  const glm::ivec4 box{part.value_or(glm::uvec4{0, 0, from.size()})};
+  const glm::ivec2 end{box.x + box.z, box.y + box.w};
+  gl.BlitNamedFramebuffer(
+      framebuffer_of(from).get(), framebuffer, box.x, box.y, end.x, end.y, box.x, box.y, end.x, end.y,
+      format_info(from.format()).is_depth ? GL_DEPTH_BUFFER_BIT : GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
 void blit(const Texture& from, const Texture& to) {

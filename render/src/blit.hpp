@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/vec4.hpp>
+
 #include <baton/render/texture.hpp>
 
 #include "opengl.hpp"
@@ -13,7 +15,7 @@ void require_complete(GLuint framebuffer, const Texture& subject);
 
 /// Copies between flat textures of one size, resolving or repeating samples. Depth needs equal formats.
 void blit(const Texture& from, const Texture& to);
-void blit(const Texture& from, GLuint framebuffer);
+void blit(const Texture& from, GLuint framebuffer, std::optional<glm::uvec4> part = {});
 
 /// Whether only a blit reaches the pixels, which then go through `twin_of`.
 bool needs_twin(const Texture& texture);

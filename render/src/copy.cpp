@@ -85,10 +85,10 @@ void copy(const Texture& from, const Texture& to) {
   check(to.context(), to.label());
 }
 
-void copy(const Texture& from, const Framebuffer& to) {
+void copy(const Texture& from, const Framebuffer& to, std::optional<glm::uvec4> part) {
   require_same(from, from.size(), to.size());
   use(to);
-  blit(from, to.name());
+  blit(from, to.name(), part);
   check(from.context(), from.label());
 }
 

@@ -50,12 +50,22 @@ Framebuffer& Framebuffer::operator=(Framebuffer&&) noexcept = default;
 Framebuffer::~Framebuffer() = default;
 
 void Framebuffer::clear(glm::vec4 color) const {
+  clear_color(color);
+  clear_depth(1);
+}
+
+void Framebuffer::clear_color(glm::vec4 color) const {
+  const Gl& gl = use(*this);
+  const PlainWrites plain{gl};
+  gl.ClearNamedFramebufferfv(name(), GL_COLOR, 0, &color.x);
+  check(state_->name.context(), "framebuffer");
+}
+
+void Framebuffer::clear_depth(float depth) const {
   const Gl& gl = use(*this);
   const PlainWrites plain{gl};
   const auto depth_writes = override_depth_writes(gl, true);
-  constexpr GLfloat farthest = 1;
-  gl.ClearNamedFramebufferfv(name(), GL_COLOR, 0, &color.x);
-  gl.ClearNamedFramebufferfv(name(), GL_DEPTH, 0, &farthest);
+  gl.ClearNamedFramebufferfv(name(), GL_DEPTH, 0, &depth);
   check(state_->name.context(), "framebuffer");
 }
 

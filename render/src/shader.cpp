@@ -71,6 +71,10 @@ Shader::Shader(Shader&&) noexcept = default;
 Shader& Shader::operator=(Shader&&) noexcept = default;
 Shader::~Shader() = default;
 
+bool Shader::uses(const char* uniform) const {
+  return enter(context(), state_->label).GetUniformLocation(name(), uniform) >= 0;
+}
+
 void Shader::set(const char* uniform, float value) const {
   state_->set<&Gl::ProgramUniform1fv>(uniform, &value);
 }

@@ -10,7 +10,8 @@ namespace baton::render {
 /// channel. The host's GL state is ignored and left as it was.
 void copy(const RawBuffer& from, const RawBuffer& to);
 void copy(const Texture& from, const Texture& to);
-void copy(const Texture& from, const Framebuffer& to);
+/// Only the rectangle `part` (x, y, width, height), if there is one.
+void copy(const Texture& from, const Framebuffer& to, std::optional<glm::uvec4> part = {});
 
 /// The buffer holds tight rows of `layout`, which is by default the texture's `plain_format()`.
 void copy(const Texture& from, const RawBuffer& to, std::optional<Format> layout = {});

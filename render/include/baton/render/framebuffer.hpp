@@ -20,6 +20,8 @@ class Framebuffer {
 
   /// Also sets any depth to 1.
   void clear(glm::vec4 color) const;
+  void clear_color(glm::vec4 color) const;
+  void clear_depth(float depth) const;
 
   unsigned name() const;
   glm::uvec2 size() const;

@@ -26,6 +26,7 @@ class Shader {
   Shader& operator=(Shader&&) noexcept;
   ~Shader();
 
+  bool uses(const char* uniform) const;
   /// Sets a uniform. Throws if the program has none of that name in use.
   void set(const char* uniform, float value) const;
   void set(const char* uniform, glm::vec2 value) const;
