@@ -45,3 +45,4 @@ target_link_libraries(baton_compute PUBLIC baton::core glm::glm Threads::Threads
   PRIVATE baton_opencl PkgConfig::xxhash)
 target_precompile_headers(baton_compute PRIVATE driver/opencl.hpp <filesystem> <future> <map> <fmt/core.h>)
 baton_embed(baton_compute baton::compute::kernel_library ${PROJECT_SOURCE_DIR}/kernels)
+add_subdirectory(algorithms)
