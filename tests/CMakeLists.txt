@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+include(${PROJECT_SOURCE_DIR}/cmake/Oclgrind.cmake)
 
 add_library(baton_test_support STATIC support/scratch_folder.cpp)
 baton_compile_settings(baton_test_support)
@@ -41,3 +42,4 @@ add_subdirectory(core)
 add_subdirectory(render)
 add_subdirectory(interop)
 add_subdirectory(compute)
+add_subdirectory(algorithms)
