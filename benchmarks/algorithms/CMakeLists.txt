@@ -1,0 +1,4 @@
+find_path(BATON_BOOST_COMPUTE_INCLUDE_DIR boost/compute/core.hpp REQUIRED)
+
+target_sources(baton-bench PRIVATE algorithms.cpp boost_peer.cpp)
+target_include_directories(baton-bench SYSTEM PRIVATE ${BATON_BOOST_COMPUTE_INCLUDE_DIR})
