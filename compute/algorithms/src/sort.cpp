@@ -97,6 +97,15 @@ WordSorter::WordSorter(WordSorter&&) noexcept = default;
 WordSorter& WordSorter::operator=(WordSorter&&) noexcept = default;
 WordSorter::~WordSorter() = default;
 
+void WordSorter::reserve(std::size_t capacity) {
+  State& state = *state_;
+  if (capacity <= state.capacity) return;
+  state.spare_keys = scratch(state.context, checked_capacity(capacity), state.spare_keys.label());
+  if (state.with_values) state.spare_values = scratch(state.context, capacity, state.spare_values.label());
+  state.by_tile = scratch(state.context, digits * state.tiling.tiles_for(capacity), state.by_tile.label());
+  state.capacity = capacity;
+}
+
 void WordSorter::sort(Queue& queue, const Words& keys, const std::optional<Words>& values,
                       const SortOptions& options) {
   const State& state = *state_;

@@ -28,6 +28,7 @@ class WordSorter {
   WordSorter& operator=(WordSorter&&) noexcept;
   ~WordSorter();
 
+  void reserve(std::size_t capacity);
   void sort(Queue& queue, const Words& keys, const std::optional<Words>& values, const SortOptions& options);
 
  private:
@@ -44,6 +45,9 @@ class Sorter {
  public:
   Sorter(const Context& context, const SorterDescriptor& descriptor)
       : sorter_{context, detail::number_type<Key>, descriptor} {}
+
+  /// Raises the capacity, if it is lower. That allocates, but compiles nothing.
+  void reserve(std::size_t capacity) { sorter_.reserve(capacity); }
 
   void sort(Queue& queue, const Buffer<Key>& keys, const SortOptions& options = {}) {
     sorter_.sort(queue, detail::words_of(keys), {}, options);
