@@ -41,5 +41,6 @@ target_link_libraries(baton_test_contexts PUBLIC baton_test_support baton::inter
 add_subdirectory(core)
 add_subdirectory(render)
 add_subdirectory(interop)
+add_subdirectory(particles)
 add_subdirectory(compute)
 add_subdirectory(algorithms)

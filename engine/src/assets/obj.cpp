@@ -1,0 +1,72 @@
+#include <glm/geometric.hpp>
+#include <tiny_obj_loader.h>
+
+#include <baton/core/error.hpp>
+
+#include "assets/tables.hpp"
+#include "assets/text.hpp"
+
+namespace baton {
+namespace {
+
+glm::vec3 element(const std::vector<float>& numbers, int index, const std::string& name) {
+  const std::size_t first = 3 * static_cast<std::size_t>(index);
+  if (index < 0 || first >= numbers.size())
+    throw Error{ErrorCode::malformed_file, name, "a face names a vertex or normal that the file lacks"};
+  const glm::vec3 value{numbers[first], numbers[first + 1], numbers[first + 2]};
+  if (!std::isfinite(glm::dot(value, value)))
+    throw Error{ErrorCode::malformed_file, name, "holds a number that is not finite"};
+  return value;
+}
+
+glm::vec3 doubled_area(glm::vec3 a, glm::vec3 b, glm::vec3 c) {
+  return glm::cross(b - a, c - a);
+}
+
+}  // namespace
+
+std::vector<MeshVertex> parse_obj(std::string_view bytes, const std::string& name) {
+  tinyobj::ObjReader reader;
+  if (!reader.ParseFromString(std::string{without_byte_order_mark(bytes)}, ""))
+    throw Error{ErrorCode::malformed_file, name, reader.Error().substr(0, reader.Error().find('\n'))};
+  // The reader drops such a face with only a warning.
+  if (reader.Warning().find("invalid vertex index") != std::string::npos)
+    throw Error{ErrorCode::malformed_file, name, "a face names a vertex that the file lacks"};
+
+  const tinyobj::attrib_t& data = reader.GetAttrib();
+  std::vector<MeshVertex> vertices;
+  for (const tinyobj::shape_t& shape : reader.GetShapes()) {
+    for (std::size_t first = 0; first + 2 < shape.mesh.indices.size(); first += 3) {
+      const auto position = [&](std::size_t i) {
+        return element(data.vertices, shape.mesh.indices[first + i].vertex_index, name);
+      };
+      const glm::vec3 area = doubled_area(position(0), position(1), position(2));
+      if (glm::length(area) == 0) continue;
+      for (std::size_t i = 0; i < 3; ++i) {
+        const int normal = shape.mesh.indices[first + i].normal_index;
+        vertices.push_back(
+            {position(i), normal < 0 ? glm::normalize(area) : element(data.normals, normal, name)});
+      }
+    }
+  }
+  if (vertices.empty())
+    throw Error{ErrorCode::malformed_file, name, "holds no triangle", "a mesh is a Wavefront OBJ file"};
+  return vertices;
+}
+
+std::vector<glm::vec4> load_mesh_shape(std::string_view obj, const std::string& name) {
+  const std::vector<MeshVertex> vertices = parse_obj(obj, name);
+  const std::size_t triangles = vertices.size() / 3;
+  std::vector<glm::vec4> table{glm::vec4{static_cast<float>(triangles)}};
+  double area = 0;
+  for (std::size_t i = 0; i < vertices.size(); ++i) {
+    if (i % 3 == 0)
+      area +=
+          glm::length(doubled_area(vertices[i].position, vertices[i + 1].position, vertices[i + 2].position));
+    table.emplace_back(vertices[i].position, area);
+  }
+  for (std::size_t i = 1; i < table.size(); ++i) table[i].w /= static_cast<float>(area);
+  return table;
+}
+
+}  // namespace baton

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <future>
+
+#include "particles/mailbox.hpp"
+#include "particles/running_effect.hpp"
+
+namespace baton {
+
+/// The effects of an engine: loads them, and hands them the game's commands once they are ready.
+class EffectLibrary {
+ public:
+  EffectLibrary(render::Context gl, const compute::Context& context, FileReader read, std::uint32_t seed);
+
+  /// GL's part is done now, and OpenCL's on another thread or when it is waited for.
+  Effect begin_load(Blueprint blueprint, std::launch where);
+  /// Takes in the effect if it is compiled, or with `wait` when it is. If that failed, unloads it and throws.
+  bool finish_load(Effect effect, bool wait);
+  void finish_loads(bool wait);
+  void unload(Effect effect);
+
+  /// If a spawn finds no room, the other commands are applied before that is thrown.
+  void apply_commands(compute::Queue& queue);
+
+  /// Null unless it is ready.
+  RunningEffect* find(Effect effect) const;
+  /// In the order of their loading.
+  const std::map<std::uint32_t, std::unique_ptr<RunningEffect>>& ready() const { return ready_; }
+
+  Mailbox mailbox;
+  Toolbox toolbox;
+
+ private:
+  struct Loading {
+    std::vector<std::unique_ptr<DrawLists>> lists;
+    std::future<std::vector<Pool>> pools;
+  };
+
+  render::Context gl_;
+  compute::Context context_;
+  FileReader read_;
+  std::map<std::uint32_t, std::unique_ptr<RunningEffect>> ready_;
+  std::map<std::uint32_t, Loading> loading_;
+  std::vector<Command> commands_;
+};
+
+}  // namespace baton

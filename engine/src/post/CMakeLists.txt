@@ -1,0 +1,1 @@
+target_sources(baton_engine PRIVATE post_chain.cpp)

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "scene_options.hpp"
+
+namespace baton::viewer {
+
+/// False if Baton cannot run here.
+bool info(bool as_json);
+
+struct PlayOptions {
+  SceneOptions scene;
+  std::optional<std::uint64_t> frames;
+};
+void play(const PlayOptions& options);
+
+struct RenderOptions {
+  SceneOptions scene{.size = {1920, 1080}};
+  std::filesystem::path out;
+  std::filesystem::path dump;
+  std::uint32_t frames = 60;
+  double fps = 60;
+};
+void render(const RenderOptions& options);
+
+}  // namespace baton::viewer

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include <baton/render/texture.hpp>
+
+namespace baton::viewer {
+
+/// The texture format that a file of this name is written from: `rgba8` for .png and `rgba32f` for .exr.
+std::optional<render::Format> format_for(const std::filesystem::path& file);
+
+/// Writes a texture of one of those formats, top row first.
+void write_image(const std::filesystem::path& file, const render::Texture& picture);
+
+}  // namespace baton::viewer

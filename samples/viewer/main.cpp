@@ -1,0 +1,135 @@
+#include <charconv>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "commands.hpp"
+#include "image_files.hpp"
+
+namespace baton::viewer {
+namespace {
+
+enum ExitStatus { done = 0, failed = 1, wrong_usage = 2 };
+
+// In decimal, whatever the locale and with no octal for a leading 0.
+template <class Number>
+Number parse(const char* flag, std::string_view text, Number lowest, Number highest) {
+  Number value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error == std::errc{} && end == text.data() + text.size() && value >= lowest && value <= highest)
+    return value;
+  throw CLI::ValidationError{flag, fmt::format("'{}' is not a {}number from {} to {}", text,
+                                               std::is_integral_v<Number> ? "whole " : "", lowest, highest)};
+}
+
+template <class Target, class Number>
+CLI::Option* add_number(CLI::App& command, const char* flag, Target& target, Number lowest, Number highest,
+                        const std::string& help) {
+  const auto read = [=, &target](const std::string& text) { target = parse(flag, text, lowest, highest); };
+  return command.add_option_function<std::string>(flag, read, help)->type_name("N");
+}
+
+void add_scene_options(CLI::App& command, SceneOptions& options) {
+  const auto add = [&](const char* flag, const char* type, const std::string& help,
+                       const std::function<void(const std::string&)>& read) {
+    return command.add_option_function<std::string>(flag, read, help)->type_name(type);
+  };
+  add("SCENE", "FILE", "A scene file", [&](const std::string& text) { options.file = text; })->required();
+  add("--size", "WxH", fmt::format("In pixels; {}x{} by default", options.size.x, options.size.y),
+      [&](const std::string& text) {
+        const std::size_t cross = text.find_first_of("xX");
+        if (cross == std::string::npos) throw CLI::ValidationError{"--size", "write it like 1920x1080"};
+        options.size = {parse("--size", text.substr(0, cross), 1u, 16384u),
+                        parse("--size", text.substr(cross + 1), 1u, 16384u)};
+      });
+  add_number(command, "--seed", options.seed, 0u, UINT32_MAX, "Another number gives other particles");
+  std::vector<std::string> routes;
+  routes.reserve(interop::all_routes.size());
+  for (const interop::Route route : interop::all_routes) routes.emplace_back(interop::route_name(route));
+  add("--route", "NAME", "Forces a route", [&](const std::string& text) {
+    options.route = interop::parse_route(text);
+  })->check(CLI::IsMember{routes});
+  add("--particles", "N|auto", "Scales the splat emitters to this many particles, at the same brightness",
+      [&](const std::string& text) {
+        options.particles = text == "auto" ? 0 : parse("--particles", text, 1.0, 2e9);
+      });
+  command.add_flag("--allow-code", options.allow_code,
+                   "Lets the scene bring OpenCL code, which runs with your rights");
+}
+
+void add_render_options(CLI::App& command, RenderOptions& options) {
+  add_scene_options(command, options.scene);
+  const auto set_out = [&](const std::string& text) {
+    if (!format_for(text)) throw CLI::ValidationError{"--out", "the name must end in .png or .exr"};
+    options.out = text;
+  };
+  command
+      .add_option_function<std::string>("--out", set_out,
+                                        "A .png or .exr file. With #### in its name, one for every frame")
+      ->type_name("FILE")
+      ->required();
+  add_number(command, "--frames", options.frames, 0u, 1'000'000'000u,
+             "The picture is of the time N / fps; 60 by default");
+  add_number(command, "--fps", options.fps, 0.001, 100'000.0, "Frames a second; 60 by default");
+  command
+      .add_option_function<std::string>(
+          "--dump", [&](const std::string& text) { options.dump = text; },
+          "Writes the particles that are alive at that time")
+      ->type_name("FILE.csv");
+}
+
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+  std::error_code error;
+  return !a.empty() && !b.empty() &&
+         std::filesystem::weakly_canonical(std::filesystem::absolute(a), error) ==
+             std::filesystem::weakly_canonical(std::filesystem::absolute(b), error) &&
+         !error;
+}
+
+ExitStatus run(int argc, char** argv) {
+  CLI::App app{"Plays and renders Baton's scene files.", "baton"};
+  app.set_version_flag("--version", "baton " BATON_VERSION);
+  app.require_subcommand(1);
+  ExitStatus status = done;
+
+  bool as_json = false;
+  CLI::App& info_command = *app.add_subcommand("info", "Lists the devices, and says which routes work");
+  info_command.add_flag("--json", as_json, "Prints JSON");
+  info_command.callback([&] { status = info(as_json) ? done : failed; });
+
+  PlayOptions play_options;
+  CLI::App& play_command =
+      *app.add_subcommand("play", "Plays a scene in a window, and reloads it when it is saved");
+  add_scene_options(play_command, play_options.scene);
+  add_number(play_command, "--frames", play_options.frames, 0u, UINT32_MAX, "Quits after so many frames");
+  play_command.callback([&] { play(play_options); });
+
+  RenderOptions render_options;
+  CLI::App& render_command = *app.add_subcommand("render", "Renders a scene to a file, with no display");
+  add_render_options(render_command, render_options);
+  render_command.callback([&] {
+    for (const std::filesystem::path& other : {render_options.scene.file, render_options.out})
+      if (is_same_file(render_options.dump, other))
+        throw CLI::ValidationError{"--dump", "it would overwrite " + other.string()};
+    render(render_options);
+  });
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? done : wrong_usage;
+  }
+  return status;
+}
+
+}  // namespace
+}  // namespace baton::viewer
+
+int main(int argc, char** argv) {
+  try {
+    return baton::viewer::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "baton: %s\n", error.what());
+    return baton::viewer::failed;
+  }
+}

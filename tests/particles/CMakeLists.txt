@@ -1,0 +1,11 @@
+baton_tests(particles LABEL particles
+  SOURCES drawing_test.cpp emission_test.cpp events_test.cpp files_test.cpp kernels_test.cpp motion_test.cpp
+    playing_test.cpp views_test.cpp
+  LIBRARIES baton::engine baton_test_contexts baton_opengl PkgConfig::BATON_STB)
+target_include_directories(baton-particles-tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
+
+# A CPU driver runs the GPU's form of the kernels too, in which pictures are images.
+add_test(NAME particles.gpu-shape COMMAND baton-particles-tests --gtest_filter=Views.*)
+set_tests_properties(particles.gpu-shape PROPERTIES LABELS particles ENVIRONMENT BATON_KERNEL_SHAPE=gpu)
+
+baton_oclgrind_test(particles PROGRAM baton-particles-tests LABEL particles SHAPES cpu FILTER Kernels.*)

@@ -1,0 +1,73 @@
+#include "particles/engine_test.hpp"
+
+namespace baton::test {
+namespace {
+
+using compute::Buffer;
+using compute::Range;
+
+// Small enough for Oclgrind, which checks these for races and stray accesses.
+class Kernels : public EngineTest {
+ protected:
+  compute::Kernel build(std::string_view source, compute::Defines defines = {}) {
+    return compute::Program::from_source(context, source, {.defines = std::move(defines)}).kernel("work");
+  }
+
+  compute::Context context;
+  compute::Queue queue{context};
+};
+
+TEST_F(Kernels, CurlNoiseHasNoDivergenceAndRepeatsOnlyAlongItsDrift) {
+  constexpr std::size_t count = 500;
+  const Buffer<glm::vec4> results{context, {.count = count}};
+  queue.run(build(R"(#include "baton/noise.cl"
+                     kernel void work(global float4* out) {
+                       uint i = get_global_id(0);
+                       float3 p = (float3)(unit_float(hash_uint(3 * i)), unit_float(hash_uint(3 * i + 1)), unit_float(hash_uint(3 * i + 2))) * 8 - 4;
+                       float3 x = (float3)(0x1p-10f, 0, 0), y = x.yxy, z = x.yyx;
+                       float3 slopes = (float3)(curl_noise(p + x).x - curl_noise(p - x).x, curl_noise(p + y).y - curl_noise(p - y).y,
+                                                curl_noise(p + z).z - curl_noise(p - z).z) * 0x1p9f;
+                       out[i] = (float4)(slopes.x + slopes.y + slopes.z, length(slopes), distance(curl_noise(p), curl_noise(p - NOISE_PERIOD)), noise(p));
+                     })"),
+            Range{count}, results);
+  glm::vec4 largest{0};
+  for (const glm::vec4 result : queue.read(results)) largest = glm::max(largest, glm::abs(result));
+  EXPECT_GT(largest.y, 5);
+  EXPECT_LT(largest.x, 0.002 * largest.y);
+  EXPECT_LT(largest.z, 2e-3);
+  EXPECT_THAT(largest.w, testing::AllOf(testing::Gt(0.4), testing::Le(1)));
+}
+
+TEST_F(Kernels, SplatsCarryExactlyWithOrWithoutWideAtomics) {
+  constexpr std::string_view source = R"(#include "engine/splats.cl"
+    kernel void work(global ulong* sums, global ulong* spill, global float4* out) {
+      if (out) *out = (float4)(take_splats(sums, spill, 0), 0);
+      else add_splat(sums, spill, 0, (float3)(127.75f, get_global_id(0) % 2 ? 0.25f : 0, 300), 0.5f);
+    })";
+  const auto sums = Buffer<std::uint64_t>::copy_of(context, std::array<std::uint64_t, 1>{});
+  const auto spill = Buffer<std::uint64_t>::copy_of(context, std::array<std::uint64_t, 3>{});
+  const Buffer<glm::vec4> total{context, {.count = 1}};
+  for (const compute::Defines& defines : {compute::Defines{}, compute::Defines{{"NARROW_ATOMICS", 1}}}) {
+    const compute::Kernel work = build(source, defines);
+    queue.run(work, Range{4096}, sums, spill, nullptr);
+    queue.run(work, Range{1}, sums, spill, total);
+    EXPECT_EQ(queue.read(total).front(), glm::vec4(127.75 * 4096, 512, 300 * 4096, 0));
+  }
+}
+
+TEST_F(Kernels, OfEveryKindRunCleanlyInOneSmallScene) {
+  play(
+      "rate = 240\ncapacity = 45\nlifetime = 0.1\nposition = [9, 0.1, 0]\nvelocity = [0, -3, 0]\nreport = "
+      "'death'\n"
+      "force = [{ type = 'curl-noise' }]\ncollider = [{ type = 'plane' }]\n"
+      "[[emitter]]\nparent = 'e'\non = 'collision'\ndraw = 'sprite'\nblend = 'alpha'\nlifetime = 0.05\n"
+      "[[emitter]]\nrate = 240\nlifetime = 0.05\nspeed = 50\nstrands = 3\ndraw = 'ribbon'\nposition = [30, "
+      "30, 0]");
+  engine().spawn(effect);
+  for (int frame = 0; frame < 6; ++frame) shoot({0.025, flat_camera()});
+  EXPECT_EQ(counts().live, 48);
+  EXPECT_GT(counts(1).live, 0);
+}
+
+}  // namespace
+}  // namespace baton::test
