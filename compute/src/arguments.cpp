@@ -147,7 +147,7 @@ class Binding {
     if (parameter_.type_name.starts_with("image") && parameter_.type_name.ends_with("_t") &&
         parameter_.type_name != name)
       refuse(fmt::format("was given '{}', an {}", image.label, name));
-    if (crashes_on_launch_with(device.platform(), image.image.type))
+    if (mishandles(device.platform(), image.image.type))
       throw Error{ErrorCode::unsupported, image.label,
                   fmt::format("this driver cannot run a kernel on an {}", name), "pass the buffer itself"};
   }

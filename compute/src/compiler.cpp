@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "directives.hpp"
 #include "handles.hpp"
 #include "quirks.hpp"
 
@@ -16,12 +17,15 @@ void conclude(Program::State& program, cl_int status, std::string_view call) {
     if (log.find_first_not_of(" \r\n") != std::string::npos && program.log.find(log) == std::string::npos)
       program.log += log;
   }
+  if (!program.units.empty()) program.log = relocate_log(program.log, program.units.front().text);
   switch (status) {
     case CL_BUILD_PROGRAM_FAILURE:
     case CL_COMPILE_PROGRAM_FAILURE:
       throw Error{ErrorCode::build_failed, program.label, "did not compile:\n" + program.log};
     case CL_LINK_PROGRAM_FAILURE:
-      throw Error{ErrorCode::build_failed, program.label, "did not link:\n" + program.log};
+      throw Error{ErrorCode::build_failed, program.label,
+                  program.log.empty() ? "did not link; is each function defined exactly once?"
+                                      : "did not link:\n" + program.log};
     case CL_INVALID_BUILD_OPTIONS:
     case CL_INVALID_COMPILER_OPTIONS:
     case CL_INVALID_LINKER_OPTIONS:
@@ -81,6 +85,19 @@ Program::State link_parts(const BuildTarget& target, const std::vector<cl_progra
   Program::State program{link(options.as_library ? "-create-library" : signatures), target, options.label,
                          options.as_library ? ProgramKind::library : ProgramKind::executable};
   conclude(program, status, "clLinkProgram");
+  return program;
+}
+
+Program::State build_units(const BuildTarget& target, const std::vector<TranslationUnit>& units,
+                           const LinkOptions& options) {
+  if (units.size() == 1 && options.flags.empty())
+    return compile_unit(target, units.front(), ProgramKind::executable, options.label);
+  std::vector<Program> objects;
+  objects.reserve(units.size());
+  for (const TranslationUnit& unit : units)
+    objects.emplace_back(compile_unit(target, unit, ProgramKind::object, options.label));
+  Program::State program = link_parts(target, native_handles(objects), options);
+  program.units = units;
   return program;
 }
 

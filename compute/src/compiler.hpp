@@ -13,6 +13,9 @@ Program::State compile_unit(const BuildTarget& target, const TranslationUnit& un
                             const std::string& label);
 Program::State link_parts(const BuildTarget& target, const std::vector<cl_program>& parts,
                           const LinkOptions& options);
+/// An executable, in one step if there is one unit and nothing to tell the linker.
+Program::State build_units(const BuildTarget& target, const std::vector<TranslationUnit>& units,
+                           const LinkOptions& options);
 /// For a program that was made from binaries or built-in kernels.
 void finish_build(Program::State& program);
 

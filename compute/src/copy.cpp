@@ -2,6 +2,7 @@
 
 #include "layout.hpp"
 #include "queue_state.hpp"
+#include "quirks.hpp"
 
 namespace baton::compute::detail {
 namespace {
@@ -90,6 +91,43 @@ void pair_up(Region& from, Region& to) {
     throw Error{ErrorCode::invalid_argument, label, "rectangles of one buffer need the same pitch"};
 }
 
+// Where a driver cannot be trusted with a buffer image, its pixels are copied as bytes of the buffer.
+void bypass_buffer_image(const Platform& platform, Region& region, cl_mem& handle) {
+  const Memory::State& state = region.memory->state();
+  if (!state.root || !mishandles(platform, state.image.type)) return;
+  handle = state.root->handle();
+  region = {region.memory, Shape::linear, {{row_start(region, 0)}, {region.size_bytes()}}};
+}
+
+bool needs_relay(const Platform& platform, const Region& array, const Region& other) {
+  return other.shape == Shape::linear &&
+         reaches_only_first_layer(platform, array.memory->state().image.type) &&
+         array.box.origin.y + array.box.extent.y > 1;
+}
+
+// Each layer passes through the first layer of a spare array.
+void relay_layers(const Submission& submission, const Region& array, const Region& buffer, bool to_buffer) {
+  const std::size_t width = array.box.extent.x;
+  const Image spare{submission.queue->context,
+                    {.width = static_cast<unsigned>(width),
+                     .height = 2,
+                     .format = array.memory->state().image.format,
+                     .label = array.memory->label(),
+                     .type = ImageType::image_1d_array}};
+  const Region relay = spare.region({.extent = {width}}).region;
+  Region layer = array;
+  Region row = buffer;
+  layer.box.extent.y = 1;
+  row.box.extent.x = relay.size_bytes();
+  Chain chain{submission};
+  for (std::size_t left = array.box.extent.y; left > 0; --left) {
+    copy(chain.next(false), to_buffer ? layer : row, relay);
+    copy(chain.next(left == 1), relay, to_buffer ? row : layer);
+    ++layer.box.origin.y;
+    row.box.origin.x += relay.size_bytes();
+  }
+}
+
 }  // namespace
 
 void copy(const Submission& submission, const Region& from, const Region& to) {
@@ -98,6 +136,13 @@ void copy(const Submission& submission, const Region& from, const Region& to) {
   Region in = from;
   Region out = to;
   pair_up(in, out);
+  const Platform& platform = submission.queue->device.platform();
+  bypass_buffer_image(platform, in, source);
+  bypass_buffer_image(platform, out, target);
+  if (const bool to_buffer = needs_relay(platform, in, out); to_buffer || needs_relay(platform, out, in)) {
+    relay_layers(submission, to_buffer ? in : out, to_buffer ? out : in, to_buffer);
+    return;
+  }
   const std::array in_origin = as_array(in.box.origin);
   const std::array out_origin = as_array(out.box.origin);
   const std::array extent = as_array((in.shape == Shape::linear ? out : in).box.extent);

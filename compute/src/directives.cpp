@@ -1,6 +1,9 @@
 #include "directives.hpp"
 
 #include <algorithm>
+#include <charconv>
+#include <iomanip>
+#include <sstream>
 
 #include <baton/core/error.hpp>
 
@@ -43,7 +46,37 @@ std::string take_code(std::string_view& rest) {
   return code;
 }
 
+// The "file:line" that the last `#line` before a physical line makes of it.
+std::string place_of(int number, const std::vector<LogicalLine>& lines) {
+  std::string file = "source";
+  int shift = 0;
+  for (const LogicalLine& line : lines) {
+    if (line.next_number > number) break;
+    std::istringstream mark{line.operand};
+    if (int first = 0; line.directive == "line" && mark >> first) {
+      shift = first - line.next_number;
+      mark >> std::quoted(file);
+    }
+  }
+  return file + ':' + std::to_string(number + shift);
+}
+
 }  // namespace
+
+std::string relocate_log(std::string_view log, std::string_view text) {
+  constexpr std::string_view tag = "<kernel>:";
+  if (log.find(tag) == std::string_view::npos) return std::string{log};
+  const std::vector<LogicalLine> lines = logical_lines(text);
+  std::string relocated;
+  for (std::size_t at = log.find(tag); at != std::string_view::npos; at = log.find(tag)) {
+    relocated += log.substr(0, at);
+    log.remove_prefix(at + tag.size());
+    int number = 0;
+    log.remove_prefix(std::from_chars(log.data(), log.data() + log.size(), number).ptr - log.data());
+    relocated += number > 0 ? place_of(number, lines) : std::string{tag};
+  }
+  return relocated += log;
+}
 
 std::string normalize_source(std::string_view bytes, std::string_view file) {
   if (bytes.find('\0') != std::string_view::npos)

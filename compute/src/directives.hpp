@@ -20,4 +20,8 @@ std::string normalize_source(std::string_view bytes, std::string_view file);
 
 std::vector<LogicalLine> logical_lines(std::string_view normalized);
 
+/// NVIDIA's log ignores `#line` and counts the lines of `text`, as in "<kernel>:28". This puts the files and
+/// lines back.
+std::string relocate_log(std::string_view log, std::string_view text);
+
 }  // namespace baton::compute

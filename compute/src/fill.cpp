@@ -3,6 +3,7 @@
 
 #include "layout.hpp"
 #include "queue_state.hpp"
+#include "quirks.hpp"
 
 namespace baton::compute::detail {
 namespace {
@@ -20,32 +21,6 @@ std::size_t driver_period(std::span<const std::byte> pattern, std::size_t offset
     if (std::memcmp(pattern.data(), pattern.data() + period, pattern.size() - period) == 0) return period;
   return 0;
 }
-
-// Commands that act as one: each waits for the one before, and the last gives the event.
-class Chain {
- public:
-  explicit Chain(const Submission& whole) : whole_{whole} {}
-
-  Submission next(bool is_last) {
-    Submission step{whole_.queue, whole_.after, nullptr};
-    if (std::exchange(started_, true)) {
-      previous_ = std::move(current_);
-      step.after = {&previous_, 1};
-    }
-    if (is_last) {
-      step.done = whole_.done;
-    } else if (whole_.queue->out_of_order) {
-      step.done = &current_;
-    }
-    return step;
-  }
-
- private:
-  Submission whole_;
-  Event previous_;
-  Event current_;
-  bool started_ = false;
-};
 
 ScalarType color_scalar(ChannelType type) {
   if (type >= ChannelType::int8 && type <= ChannelType::int32) return ScalarType::int32;
@@ -90,6 +65,9 @@ void fill_image(const Submission& submission, const Region& to, ScalarType scala
   if (scalar != color_scalar(state.image.format.type))
     throw Error{ErrorCode::invalid_argument, state.label, "the colour's type does not suit the channels",
                 "use an ivec4 for int channels, a uvec4 for uint channels and a vec4 for the rest"};
+  if (mishandles(submission.queue->device.platform(), state.image.type))
+    throw Error{ErrorCode::unsupported, state.label, "this driver cannot fill a buffer image",
+                "fill the buffer itself"};
   enqueue(submission, state.label, "clEnqueueFillImage", clEnqueueFillImage, writable(submission, to), color,
           as_array(to.box.origin).data(), as_array(to.box.extent).data());
 }

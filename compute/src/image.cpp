@@ -88,13 +88,17 @@ cl_mem create(const Context& context, const Picture& picture, cl_image_desc desc
   return image;
 }
 
-cl_image_desc describe_host_rows(const Picture& picture, const detail::HostData& host,
-                                 std::string_view label) {
+cl_image_desc describe_host_rows(const Platform& platform, const Picture& picture,
+                                 const detail::HostData& host, std::string_view label) {
   const Extent& extent = picture.extent;
   const Pitch pitch =
       lay_out_rows({extent.x * picture.pixel_bytes, extent.y, extent.z}, host.pitch, label).pitch;
   if (pitch.row.value % picture.pixel_bytes != 0)
     throw Error{ErrorCode::invalid_argument, label, "the row pitch is no whole number of pixels"};
+  if (host.in_place && extent.z > 1 && pitch.slice.value != pitch.row.value * extent.y &&
+      ignores_host_slice_pitch(platform))
+    throw Error{ErrorCode::unsupported, label, "this driver cannot skip padding between slices",
+                "leave none, or use Image::copy_of"};
   // Drivers copy the last row's padding too.
   if (const std::size_t needed = checked_product(pitch.slice.value, extent.z, label);
       needed > host.bytes.size())
@@ -123,7 +127,8 @@ std::shared_ptr<Memory::State> allocate(const Context& context, const ImageDescr
                         pixel_size(descriptor.format)};
   require_creatable(context, picture, descriptor.access, label);
   const cl::Memory handle{
-      create(context, picture, host ? describe_host_rows(picture, *host, label) : cl_image_desc{},
+      create(context, picture,
+             host ? describe_host_rows(context.device().platform(), picture, *host, label) : cl_image_desc{},
              creation_flags(descriptor.access, descriptor.host_access, host), host_pointer(host), label),
       false};
   return with_picture({handle, context, label, descriptor.access, descriptor.host_access}, picture);
@@ -182,8 +187,11 @@ Image Image::wrap(const Context& context, cl_mem native, Access access, std::str
     return std::max<std::size_t>(query<std::size_t>(label, clGetImageInfo, native, name), 1);
   };
   // Whatever a driver calls a shared or imported image, it is 2D unless it is plainly something else.
-  ImageType type{query_or_zero<cl_mem_object_type>(clGetMemObjectInfo, native, CL_MEM_TYPE)};
-  if (type < ImageType::image_2d || type > ImageType::image_1d_buffer) type = ImageType::image_2d;
+  const auto said = query_or_zero<cl_mem_object_type>(clGetMemObjectInfo, native, CL_MEM_TYPE);
+  ImageType type = ImageType::image_2d;
+  for (const ImageType other : {ImageType::image_1d, ImageType::image_1d_buffer, ImageType::image_1d_array,
+                                ImageType::image_2d_array, ImageType::image_3d})
+    if (said == static_cast<cl_mem_object_type>(other)) type = other;
   Extent extent{size(CL_IMAGE_WIDTH),
                 size(type == ImageType::image_1d_array ? CL_IMAGE_ARRAY_SIZE : CL_IMAGE_HEIGHT)};
   if (type == ImageType::image_3d) extent.z = size(CL_IMAGE_DEPTH);

@@ -44,12 +44,11 @@ MappedBytes::MappedBytes(const Submission& submission, const Region& region, Map
   const Extent extent{region.box.extent.x * region.pixel_bytes, region.box.extent.y, region.box.extent.z};
   const std::size_t size = offset_of({extent.x, extent.y - 1, extent.z - 1}, pitch);
   view_ = {region.memory->shared_state(),
-           submission.queue->handle(),
+           submission.queue->handle,
            submission.queue->out_of_order,
            {static_cast<std::byte*>(start), size},
            extent,
            pitch};
-  clRetainCommandQueue(view_.queue);
 }
 
 MappedBytes::~MappedBytes() {
@@ -68,10 +67,8 @@ Event MappedBytes::unmap() {
 
 int MappedBytes::enqueue_unmap(cl_event* done) noexcept {
   const View view = std::exchange(view_, {});
-  const cl_int status =
-      clEnqueueUnmapMemObject(view.queue, view.memory->handle(), view.bytes.data(), 0, nullptr, done);
-  clReleaseCommandQueue(view.queue);
-  return status;
+  return clEnqueueUnmapMemObject(view.queue.get(), view.memory->handle(), view.bytes.data(), 0, nullptr,
+                                 done);
 }
 
 std::span<std::byte> MappedBytes::row_bytes(std::size_t y, std::size_t z, std::size_t element_size) const {

@@ -25,6 +25,27 @@ Program with_signatures(Program::State program) {
   return Program{std::move(program)};
 }
 
+// Where the signatures themselves can be what fails, a program is tried once more without them.
+template <class Attempt>
+Program::State build_or_drop_signatures(const BuildTarget& target, std::vector<TranslationUnit> units,
+                                        const LinkOptions& options, const Attempt& attempt) {
+  try {
+    return attempt();
+  } catch (const Error& error) {
+    const bool is_in_the_source = std::string_view{error.what()}.find(": error: ") != std::string_view::npos;
+    if (error.code() != ErrorCode::build_failed || is_in_the_source || units.empty() || options.as_library ||
+        !fails_on_empty_signatures(target.context.device().platform()))
+      throw;
+  }
+  for (TranslationUnit& unit : units)
+    if (unit.flags.starts_with(keep_signatures)) unit.flags.erase(0, keep_signatures.size() + 1);
+  Program::State program = build_units(target, units, options);
+  log_to(
+      target.context, LogLevel::warning,
+      options.label + ": this driver checks no argument types in a program where a kernel has no parameters");
+  return program;
+}
+
 }  // namespace
 
 Program build_unit(const Context& context, const TranslationUnit& unit, const ProgramOptions& options) {
@@ -34,7 +55,9 @@ Program build_unit(const Context& context, const TranslationUnit& unit, const Pr
     cached->units = {unit};
     return Program{std::move(*cached)};
   }
-  Program::State program = compile_unit(target, unit, ProgramKind::executable, options.label);
+  Program::State program = build_or_drop_signatures(target, {unit}, {.label = options.label}, [&] {
+    return compile_unit(target, unit, ProgramKind::executable, options.label);
+  });
   read_signatures(program);
   entry.store(program);
   return Program{std::move(program)};
@@ -80,9 +103,13 @@ Program Program::link(const std::vector<Program>& parts, const LinkOptions& opti
                   "was compiled for other devices than the first part"};
     units.insert(units.end(), state.units.begin(), state.units.end());
   }
-  State program = link_parts(target, native_handles(parts), options);
-  program.units = std::move(units);
-  return with_signatures(std::move(program));
+  if (std::ranges::any_of(parts, [](const Program& part) { return part.state_->units.empty(); }))
+    units.clear();
+  return with_signatures(build_or_drop_signatures(target, units, options, [&] {
+    State program = link_parts(target, native_handles(parts), options);
+    program.units = units;
+    return program;
+  }));
 }
 
 Program Program::from_binary(const Context& context, std::string_view binary, const std::string& label) {

@@ -1,13 +1,22 @@
 #include <baton/compute/queue.hpp>
 
 #include "queue_state.hpp"
+#include "quirks.hpp"
 
 namespace baton::compute {
+namespace {
+
+std::shared_ptr<_cl_command_queue> adopt(cl_command_queue queue) {
+  return {queue, clReleaseCommandQueue};
+}
+
+}  // namespace
+
 namespace detail {
 
 // PoCL's worker threads crash if the process ends under them.
 QueueState::~QueueState() {
-  if (owned) clFinish(handle());
+  if (owned) clFinish(handle.get());
 }
 
 void WaitList::gather(const Submission& submission) {
@@ -16,12 +25,16 @@ void WaitList::gather(const Submission& submission) {
   for (const Event& event : submission.after) {
     if (!event.native()) continue;
     list[size_++] = event.native();
-    if (query_or_zero<cl_command_queue>(clGetEventInfo, event.native(), CL_EVENT_COMMAND_QUEUE) ==
-        submission.queue->handle())
-      continue;
+    // PoCL waits for ever on an event that has already failed.
+    const auto status =
+        query<cl_int>("event", clGetEventInfo, event.native(), CL_EVENT_COMMAND_EXECUTION_STATUS);
+    if (status < 0) throw_driver_error(status, "event", "a command in the wait list");
+    auto* const queue =
+        query_or_zero<cl_command_queue>(clGetEventInfo, event.native(), CL_EVENT_COMMAND_QUEUE);
+    if (queue == submission.queue->handle.get()) continue;
     require_handle_of(submission.queue->context, clGetEventInfo, event.native(), CL_EVENT_CONTEXT, "event");
-    // Also flushes the other queue, without which the wait might never end.
-    event.is_complete();
+    // Another queue may never start the command unless it is flushed.
+    if (queue && status == CL_QUEUED) check(clFlush(queue), "event", "clFlush");
   }
 }
 
@@ -42,6 +55,11 @@ void migrate(const Submission& submission, std::span<const Memory* const> object
       throw Error{ErrorCode::invalid_argument, object->label(),
                   "discarding a slice would discard its whole buffer"};
     handles.push_back(object->state().usable_in(submission.queue->context));
+  }
+  // A migration is only a hint, and the next read or map brings the data anyway.
+  if (to_host && crashes_migrating_to_host(submission.queue->device.platform())) {
+    enqueue_nothing(submission);
+    return;
   }
   const cl_mem_migration_flags flags = (to_host ? CL_MIGRATE_MEM_OBJECT_HOST : 0) |
                                        (keep_contents ? 0 : CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED);
@@ -72,17 +90,19 @@ Queue::Queue(const Context& context, const QueueOptions& options) {
       (options.out_of_order ? CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE : 0) |
       (options.profiling ? CL_QUEUE_PROFILING_ENABLE : 0);
   cl_int status = CL_SUCCESS;
-  const cl::CommandQueue handle{clCreateCommandQueue(context.native(), device.native(), properties, &status)};
+  cl_command_queue handle = clCreateCommandQueue(context.native(), device.native(), properties, &status);
   check(status, "queue", "clCreateCommandQueue");
-  state_ = std::make_unique<detail::QueueState>(handle, context, device, options.out_of_order);
+  state_ = std::make_unique<detail::QueueState>(adopt(handle), context, device, options.out_of_order);
 }
 
 Queue Queue::wrap(const Context& context, cl_command_queue native) {
   require_handle_of(context, clGetCommandQueueInfo, native, CL_QUEUE_CONTEXT, "queue");
   const auto properties =
       query<cl_command_queue_properties>("queue", clGetCommandQueueInfo, native, CL_QUEUE_PROPERTIES);
+  clRetainCommandQueue(native);
+  auto handle = adopt(native);
   return Queue{std::make_unique<detail::QueueState>(
-      cl::CommandQueue{native, true}, context,
+      std::move(handle), context,
       Device::wrap(query<cl_device_id>("queue", clGetCommandQueueInfo, native, CL_QUEUE_DEVICE)),
       (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0, false)};
 }
@@ -93,11 +113,11 @@ Queue& Queue::operator=(Queue&&) noexcept = default;
 Queue::~Queue() = default;
 
 void Queue::flush() {
-  check(state_->handle.flush(), "queue", "clFlush");
+  check(clFlush(state_->handle.get()), "queue", "clFlush");
 }
 
 void Queue::finish() {
-  check(state_->handle.finish(), "queue", "clFinish");
+  check(clFinish(state_->handle.get()), "queue", "clFinish");
 }
 
 const Context& Queue::context() const {
@@ -113,7 +133,7 @@ bool Queue::is_out_of_order() const {
 }
 
 cl_command_queue Queue::native() const {
-  return state_->handle();
+  return state_->handle.get();
 }
 
 }  // namespace baton::compute

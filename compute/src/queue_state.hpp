@@ -7,7 +7,8 @@
 namespace baton::compute::detail {
 
 struct QueueState {
-  cl::CommandQueue handle;
+  /// Mappings share it, which is cheaper than the driver's own count.
+  std::shared_ptr<_cl_command_queue> handle;
   Context context;
   Device device;
   bool out_of_order = false;
@@ -42,11 +43,37 @@ void enqueue(const Submission& submission, std::string_view subject, std::string
              Arguments... arguments) {
   const WaitList after{submission};
   cl_event done = nullptr;
-  check(function(submission.queue->handle(), arguments..., after.size(), after.data(),
+  check(function(submission.queue->handle.get(), arguments..., after.size(), after.data(),
                  submission.done ? &done : nullptr),
         subject, name);
   if (submission.done) *submission.done = Event::adopt(done);
 }
+
+/// Commands that act as one: each waits for the one before, and the last gives the event.
+class Chain {
+ public:
+  explicit Chain(const Submission& whole) : whole_{whole} {}
+
+  Submission next(bool is_last) {
+    Submission step{whole_.queue, whole_.after, nullptr};
+    if (std::exchange(started_, true)) {
+      previous_ = std::move(current_);
+      step.after = {&previous_, 1};
+    }
+    if (is_last) {
+      step.done = whole_.done;
+    } else if (whole_.queue->out_of_order) {
+      step.done = &current_;
+    }
+    return step;
+  }
+
+ private:
+  Submission whole_;
+  Event previous_;
+  Event current_;
+  bool started_ = false;
+};
 
 inline cl_bool blocks(const Submission& submission) {
   return submission.done ? CL_FALSE : CL_TRUE;

@@ -20,16 +20,6 @@ constexpr std::string_view probe_head = R"(
 __kernel void baton_probe(__global ulong* baton_answers) {
 )";
 
-Program::State build_again(const BuildTarget& target, const std::vector<TranslationUnit>& units,
-                           const std::string& label) {
-  if (units.size() == 1) return compile_unit(target, units.front(), ProgramKind::executable, label);
-  std::vector<Program> objects;
-  objects.reserve(units.size());
-  for (const TranslationUnit& unit : units)
-    objects.emplace_back(compile_unit(target, unit, ProgramKind::object, label));
-  return link_parts(target, native_handles(objects), {.label = label});
-}
-
 // Only some units of a linked program may know the type.
 std::vector<std::uint64_t> evaluate_where_defined(const Program::State& program, std::string_view type_name,
                                                   const std::vector<std::string>& expressions) {
@@ -57,7 +47,7 @@ std::vector<std::uint64_t> evaluate(const Program::State& program, std::size_t u
   text += "}\n";
 
   const auto& [context, devices] = program.target;
-  Program::State probe = build_again(program.target, units, program.label);
+  Program::State probe = build_units(program.target, units, {.label = program.label});
   probe.kernels = {{"baton_probe", "", {ParameterInfo{}}}};
   const Buffer<std::uint64_t> answers{context, {.count = expressions.size(), .label = "layout probe"}};
   Queue queue{context, {.device = devices.front()}};

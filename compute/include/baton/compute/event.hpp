@@ -43,6 +43,7 @@ class Event {
   /// Throws if the command failed.
   bool is_complete() const;
   /// Calls `callback` once, with `complete` or `failed`, on any thread. It must not block or throw.
+  /// PoCL makes no call for a command that was cancelled.
   void on_complete(std::function<void(EventStatus)> callback) const;
   /// Waits for the command. Throws `unsupported` unless its queue has `profiling` on.
   EventTimes times() const;

@@ -39,7 +39,7 @@ class MappedBytes {
  private:
   struct View {
     std::shared_ptr<Memory::State> memory;
-    _cl_command_queue* queue = nullptr;
+    std::shared_ptr<_cl_command_queue> queue;
     bool out_of_order = false;
     std::span<std::byte> bytes;
     Extent extent;  ///< x is in bytes.
