@@ -1,0 +1,1 @@
+target_sources(baton-bench PRIVATE launch.cpp transfer.cpp)
