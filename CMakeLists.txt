@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(baton VERSION 0.1.0 DESCRIPTION "OpenCL compute for OpenGL engines" LANGUAGES C CXX)
 
 option(BATON_BUILD_SAMPLES "Build the baton command and the samples" ${PROJECT_IS_TOP_LEVEL})
+option(BATON_BUILD_HARNESS "Build baton::testing, for a program's own tests" ON)
 option(BATON_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BATON_BUILD_BENCHMARKS "Build baton-bench" ${PROJECT_IS_TOP_LEVEL})
 
@@ -24,6 +25,10 @@ add_subdirectory(render)
 add_subdirectory(compute)
 add_subdirectory(compute/interop)
 add_subdirectory(engine)
+add_subdirectory(compute/stream)
+if(BATON_BUILD_HARNESS OR BATON_BUILD_TESTS)
+  add_subdirectory(testing)
+endif()
 
 if(BATON_BUILD_SAMPLES)
   add_subdirectory(samples)

@@ -34,9 +34,8 @@ function(baton_tests_in_a_window name label)
   endif()
 endfunction()
 
-add_library(baton_test_contexts STATIC support/contexts.cpp)
-baton_compile_settings(baton_test_contexts)
-target_link_libraries(baton_test_contexts PUBLIC baton_test_support baton::interop baton::window)
+add_library(baton_test_contexts INTERFACE)
+target_link_libraries(baton_test_contexts INTERFACE baton_test_support baton::testing baton::window)
 
 add_subdirectory(core)
 add_subdirectory(render)

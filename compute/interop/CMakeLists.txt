@@ -9,6 +9,7 @@ baton_library(interop
   src/image_shape.cpp
   src/interop.cpp
   src/platform/$<IF:$<PLATFORM_ID:Windows>,windows,linux>.cpp
+  src/private_image.cpp
   src/probe.cpp
   src/route.cpp
   src/routes/copy.cpp

@@ -65,6 +65,7 @@ UntypedBuffer UntypedBuffer::sliced(std::size_t offset, std::size_t count, std::
 }
 
 UntypedBuffer UntypedBuffer::detached() const {
+  state().require(Use::sub_buffer);
   // OpenCL has no sub-buffer of a sub-buffer, so each is cut from the root.
   const cl_buffer_region part{state().root_offset + native_offset().value, size_bytes()};
   for (const Device& device : context().devices())

@@ -131,6 +131,7 @@ void relay_layers(const Submission& submission, const Region& array, const Regio
 }  // namespace
 
 void copy(const Submission& submission, const Region& from, const Region& to) {
+  from.memory->state().require(Use::read);
   cl_mem source = usable(submission, from);
   cl_mem target = writable(submission, to);
   Region in = from;

@@ -24,6 +24,7 @@ cl_map_flags map_flags(MapAccess access) {
 MappedBytes::MappedBytes(const Submission& submission, const Region& region, MapAccess access) {
   const Memory::State& state = region.memory->state();
   cl_mem memory = usable(submission, region);
+  state.require(Use::map);
   state.require_host_access(host_use(access));
 
   void* start = nullptr;

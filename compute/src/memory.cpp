@@ -10,13 +10,14 @@ void Memory::State::refuse(const Context& user) const {
               "use it inside the scope that acquires it"};
 }
 
-void Memory::State::require_writable() const {
-  if (!is_writable)
-    throw Error{ErrorCode::access_denied, label, "is bound read-only", "bind it with Access::read_write"};
+void Memory::State::require(Use use) const {
+  if (const char* reason = forbidden.at(static_cast<std::size_t>(use)))
+    throw Error{ErrorCode::access_denied, label, reason};
 }
 
 void Memory::State::require_host_access(Access wanted) const {
-  if (writes(wanted)) require_writable();
+  if (reads(wanted)) require(Use::read);
+  if (writes(wanted)) require(Use::write);
   if (host_access == HostAccess::read_write) return;
   if (reads(wanted) && host_access != HostAccess::read_only)
     throw Error{ErrorCode::access_denied, label, "its host_access forbids reading by the host"};
@@ -80,8 +81,8 @@ void Memory::set_acquired(bool acquired) {
   state_->acquired->store(acquired, std::memory_order_release);
 }
 
-void Memory::forbid_writes() {
-  state_->is_writable = false;
+void Memory::forbid(Use use, const char* reason) {
+  state_->forbidden.at(static_cast<std::size_t>(use)) = reason;
 }
 
 void Memory::keep_alive(std::shared_ptr<const void> owner) const {

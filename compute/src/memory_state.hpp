@@ -28,7 +28,8 @@ struct Memory::State {
   std::size_t root_offset = 0;
   /// Shared with the root.
   std::shared_ptr<std::atomic<bool>> acquired = std::make_shared<std::atomic<bool>>(true);
-  bool is_writable = true;
+  /// For each `Use`, why it is forbidden, or null.
+  std::array<const char*, 4> forbidden = {};
 
   bool is_image() const { return image.pixel_bytes != 0; }
   /// The handle, once it is known that a queue of `user` may touch it.
@@ -36,7 +37,7 @@ struct Memory::State {
     if (user != context || !acquired->load(std::memory_order_acquire)) refuse(user);
     return handle();
   }
-  void require_writable() const;
+  void require(Use use) const;
   void require_host_access(Access wanted) const;
 
  private:

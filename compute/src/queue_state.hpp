@@ -84,7 +84,7 @@ inline cl_mem usable(const Submission& submission, const Region& region) {
 }
 
 inline cl_mem writable(const Submission& submission, const Region& region) {
-  region.memory->state().require_writable();
+  region.memory->state().require(Use::write);
   return usable(submission, region);
 }
 

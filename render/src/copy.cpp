@@ -43,10 +43,39 @@ bool suits_blit(const Texture& texture) {
          format.number != Number::snorm && (format.channels != 3 || texture.format() == Format::rgb8);
 }
 
+Name scratch_buffer(const Context& context, std::size_t bytes) {
+  Name scratch = create_buffer(context);
+  context.state().gl.NamedBufferStorage(scratch.get(), static_cast<GLsizeiptr>(bytes), nullptr, 0);
+  return scratch;
+}
+
+void copy_bytes(const RawBuffer& either, GLuint from, GLuint to) {
+  use(either).CopyNamedBufferSubData(from, to, 0, 0, static_cast<GLsizeiptr>(either.size_bytes()));
+}
+
+void pack(const Texture& from, const RawBuffer& to, Format layout) {
+  if (is_imported(to)) {
+    const Name carrier = scratch_buffer(to.context(), to.size_bytes());
+    pack_pixels(from, layout, carrier.get(), nullptr);
+    copy_bytes(to, carrier.get(), to.name());
+  } else {
+    pack_pixels(from, layout, to.name(), nullptr);
+  }
+}
+
+void unpack(const RawBuffer& from, const Texture& to, Format layout) {
+  if (is_imported(from)) {
+    const Name carrier = scratch_buffer(from.context(), from.size_bytes());
+    copy_bytes(from, from.name(), carrier.get());
+    unpack_pixels(to, layout, carrier.get(), nullptr);
+  } else {
+    unpack_pixels(to, layout, from.name(), nullptr);
+  }
+}
+
 void copy_through_buffer(const Texture& from, const Texture& to) {
   const Format layout = format_info(to.format()).is_depth ? Format::r32f : from.plain_format();
-  const Name rows = create_buffer(from.context());
-  use(to).NamedBufferStorage(rows.get(), static_cast<GLsizeiptr>(bytes_as(from, layout)), nullptr, 0);
+  const Name rows = scratch_buffer(from.context(), bytes_as(from, layout));
   pack_pixels(from, layout, rows.get(), nullptr);
   unpack_pixels(to, layout, rows.get(), nullptr);
 }
@@ -56,19 +85,19 @@ void copy_through_buffer(const Texture& from, const Texture& to) {
 void copy(const RawBuffer& from, const RawBuffer& to) {
   require_same(from, from.size_bytes(), to.size_bytes());
   use(from);
-  use(to).CopyNamedBufferSubData(from.name(), to.name(), 0, 0, static_cast<GLsizeiptr>(from.size_bytes()));
+  copy_bytes(to, from.name(), to.name());
   check(to.context(), to.label());
 }
 
 void copy(const Texture& from, const RawBuffer& to, std::optional<Format> layout) {
   const Format rows = layout_for(from, to, layout);
-  if (!copy_by_shader(from, to, rows)) pack_pixels(from, rows, to.name(), nullptr);
+  if (!copy_by_shader(from, to, rows)) pack(from, to, rows);
   check(to.context(), to.label());
 }
 
 void copy(const RawBuffer& from, const Texture& to, std::optional<Format> layout) {
   const Format rows = layout_for(to, from, layout);
-  if (!copy_by_shader(from, to, rows)) unpack_pixels(to, rows, from.name(), nullptr);
+  if (!copy_by_shader(from, to, rows)) unpack(from, to, rows);
   check(to.context(), to.label());
 }
 

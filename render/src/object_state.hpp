@@ -40,15 +40,20 @@ struct Object::State {
   Format format{};
   unsigned levels = 1;
   unsigned wanted_levels = 1;  ///< What a resize asks for.
-  /// A plain 2D texture through which pixels reach a renderbuffer or a multisampled texture.
+  /// A plain 2D texture through which pixels reach a renderbuffer, or a multisampled or imported texture.
   std::optional<Texture> twin;
 };
 
 /// The function table, once it is known that GL may touch `object` on this thread.
 const Gl& use(const Object& object);
 
-/// Transfers through a buffer of their own. Imported storage takes no direct upload, and NVIDIA answers a
-/// direct read of it from a stale cache.
+/// NVIDIA keeps a copy on the host of what a transfer has touched, and serves later transfers from it though
+/// OpenCL has written since. So only the GPU's own copies may touch such storage.
+inline bool is_imported(const Object& object) {
+  return object.storage() && !object.storage()->is_in_host_memory();
+}
+
+/// Transfers through a buffer of their own, which suits any storage.
 void upload(const Context& context, GLuint buffer, GLintptr offset, GLsizeiptr bytes, const void* from);
 void download(const Context& context, GLuint buffer, GLintptr offset, GLsizeiptr bytes, void* to);
 

@@ -52,11 +52,22 @@ const Gl& use_as_bytes(const Texture& texture, Format layout) {
   return use(texture);
 }
 
+void copy_bits(const Texture& from, const Texture& to) {
+  const glm::ivec2 size{from.size()};
+  use(from);
+  use(to).CopyImageSubData(from.name(), GL_TEXTURE_2D, 0, 0, 0, 0, to.name(), GL_TEXTURE_2D, 0, 0, 0, 0,
+                           size.x, size.y, 1);
+}
+
 }  // namespace
 
 void pack_pixels(const Texture& texture, Format layout, unsigned buffer, void* pixels) {
   const auto bytes = static_cast<GLsizei>(bytes_as(texture, layout));
-  if (needs_twin(texture)) {
+  if (is_imported(texture)) {
+    const Texture& carrier = twin_of(texture);
+    copy_bits(texture, carrier);
+    pack_pixels(carrier, layout, buffer, pixels);
+  } else if (needs_twin(texture)) {
     blit(texture, twin_of(texture));
     pack_pixels(twin_of(texture), layout, buffer, pixels);
   } else if (const Shape& shape = texture.state().shape; shape.kind == TextureKind::buffer) {
@@ -75,11 +86,17 @@ void pack_pixels(const Texture& texture, Format layout, unsigned buffer, void* p
                             box.size.z, box.format.channels, box.format.type, bytes, pixels);
     });
   }
+  // A transfer with the host is rare, so its twin's memory is not kept.
+  if (buffer == 0) texture.state().twin.reset();
   check(texture.context(), texture.label());
 }
 
 void unpack_pixels(const Texture& texture, Format layout, unsigned buffer, const void* pixels) {
-  if (needs_twin(texture)) {
+  if (is_imported(texture)) {
+    const Texture& carrier = twin_of(texture);
+    unpack_pixels(carrier, layout, buffer, pixels);
+    copy_bits(carrier, texture);
+  } else if (needs_twin(texture)) {
     unpack_pixels(twin_of(texture), layout, buffer, pixels);
     blit(twin_of(texture), texture);
   } else if (const Shape& shape = texture.state().shape; shape.kind == TextureKind::buffer) {
@@ -109,6 +126,8 @@ void unpack_pixels(const Texture& texture, Format layout, unsigned buffer, const
       }
     });
   }
+  // A transfer with the host is rare, so its twin's memory is not kept.
+  if (buffer == 0) texture.state().twin.reset();
   check(texture.context(), texture.label());
 }
 

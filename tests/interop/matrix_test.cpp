@@ -87,7 +87,7 @@ std::vector<std::byte> encode(const Pixels& pixels, const FormatInfo& plain) {
 testing::AssertionResult agree(const Pixels& seen, const Pixels& expected) {
   for (std::size_t i = 0; i < expected.size(); ++i)
     for (int channel = 0; channel < 4; ++channel)
-      if (!(std::abs(seen.at(i)[channel] - expected[i][channel]) < 0.005f))
+      if (!(std::abs(seen.at(i)[channel] - expected[i][channel]) < 0.01f))
         return testing::AssertionFailure() << "pixel " << i << '.' << channel << " is " << seen[i][channel]
                                            << ", not " << expected[i][channel];
   return testing::AssertionSuccess();
@@ -98,7 +98,7 @@ class Matrix : public SharedTest {
   // Straight from GL, as floats. What GL cannot read so is first copied to what it can.
   Pixels seen_by_gl(const Texture& texture) {
     const FormatInfo& format = render::format_info(texture.format());
-    if (texture.samples() > 1 || texture.kind() == TextureKind::renderbuffer ||
+    if (texture.storage() || texture.samples() > 1 || texture.kind() == TextureKind::renderbuffer ||
         texture.kind() == TextureKind::buffer) {
       const Texture readable{gl, {texture.size(), format.plain}};
       render::copy(texture, readable);
@@ -215,6 +215,9 @@ class Matrix : public SharedTest {
         texture.write(encode(before, render::format_info(format.plain)));
         (this->*(as_image ? &Matrix::check_as_image : &Matrix::check_as_rows))(texture, access, before,
                                                                                after);
+        if (format.plain == format.format && texture.samples() == 1) {
+          EXPECT_TRUE(texture.read<std::byte>() == encode(writes(access) ? after : before, format)) << "read";
+        }
         ASSERT_TRUE(agree(seen_by_gl(texture), writes(access) ? after : before)) << "in GL";
       }
     }

@@ -2,8 +2,6 @@
 
 #include <baton/render/copy.hpp>
 
-#include "image_shape.hpp"
-
 namespace baton::interop {
 namespace {
 
@@ -31,7 +29,8 @@ Bridge::Bridge(const std::shared_ptr<RouteDriver>& driver, GlObject& object, For
       link_buffer(driver, bound, std::visit([](const auto& any) { return any.size_bytes(); }, object));
     memory_ = Bytes::wrap(driver->cl, link_->memory(), access, bound.label());
   }
-  if (!writes(access)) memory().forbid_writes();
+  if (!writes(access))
+    memory().forbid(compute::Use::write, "is bound read-only; bind it with Access::read_write");
   set_acquired(false);
 }
 
@@ -50,18 +49,13 @@ void Bridge::link_image(const std::shared_ptr<RouteDriver>& driver, const Textur
         make_stage<Texture>(driver, render::TextureDescriptor{texture.size(), format, true, texture.label()});
     link_ = driver->link(std::get<Texture>(*stage_), access_);
   }
-  if (link_) {
-    memory_ = compute::Image::wrap(driver->cl, link_->memory(), access_, texture.label());
-    return;
+  if (!link_) {
+    layout_ = format;
+    link_buffer(driver, texture, texture.size_bytes() / pixel_bytes(texture.format()) * pixel_bytes(format));
+    private_image_.emplace(driver->cl, texture, format);
   }
-  const std::size_t pixels = std::size_t{texture.size().x} * texture.size().y * texture.layers();
-  const std::size_t bytes = pixels * pixel_bytes(format);
-  memory_ = is_buffer_texture ? compute::Image::over(Bytes{driver->cl, {bytes, access_, texture.label()}},
-                                                     image_format(format))
-                              : compute::Image{driver->cl, image_like(texture, format, access_)};
-  layout_ = format;
-  image_is_a_copy_ = true;
-  link_buffer(driver, texture, bytes);
+  memory_ = compute::Image::wrap(driver->cl, private_image_ ? private_image_->native() : link_->memory(),
+                                 access_, texture.label());
 }
 
 void Bridge::copy(const GlObject& from, const GlObject& to) const {
@@ -76,27 +70,16 @@ void Bridge::copy(const GlObject& from, const GlObject& to) const {
       from, to);
 }
 
-void Bridge::copy_on_device(cl_command_queue queue, bool to_image) const {
-  constexpr std::array<std::size_t, 3> origin{};
-  const std::array<std::size_t, 3> region{image().size().x, image().size().y, image().size().z};
-  cl_mem rows = link_->memory();
-  compute::check(to_image ? clEnqueueCopyBufferToImage(queue, rows, image().native(), 0, origin.data(),
-                                                       region.data(), 0, nullptr, nullptr)
-                          : clEnqueueCopyImageToBuffer(queue, image().native(), rows, origin.data(),
-                                                       region.data(), 0, 0, nullptr, nullptr),
-                 image().label(), "the copy between its rows and its image");
-}
-
 void Bridge::copy_to_stage(const GlObject& object) const {
   if (stage_ && reads(access_)) copy(object, *stage_);
 }
 
 void Bridge::copy_rows_to_image(cl_command_queue queue) const {
-  if (image_is_a_copy_ && reads(access_)) copy_on_device(queue, true);
+  if (private_image_ && reads(access_)) private_image_->load(queue, link_->memory());
 }
 
 void Bridge::copy_image_to_rows(cl_command_queue queue) const {
-  if (image_is_a_copy_ && writes(access_)) copy_on_device(queue, false);
+  if (private_image_ && writes(access_)) private_image_->store(queue, link_->memory());
 }
 
 void Bridge::copy_from_stage(const GlObject& object) const {

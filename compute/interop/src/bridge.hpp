@@ -2,8 +2,7 @@
 
 #include <variant>
 
-#include <baton/compute/image.hpp>
-
+#include "private_image.hpp"
 #include "route_driver.hpp"
 
 namespace baton::interop {
@@ -44,7 +43,6 @@ class Bridge {
                    std::size_t bytes);
   void link_image(const std::shared_ptr<RouteDriver>& driver, const render::Texture& texture);
   void copy(const GlObject& from, const GlObject& to) const;
-  void copy_on_device(cl_command_queue queue, bool to_image) const;
   compute::Memory& memory();
 
   // In the order of their making, so that OpenCL's side goes first.
@@ -53,7 +51,7 @@ class Bridge {
   std::optional<GlObject> stage_;
   std::optional<render::Format> layout_;
   std::unique_ptr<Link> link_;
-  bool image_is_a_copy_ = false;
+  std::optional<PrivateImage> private_image_;
   std::variant<std::monostate, compute::Buffer<std::byte>, compute::Image> memory_;
   std::shared_ptr<void> typed_view_;
 };

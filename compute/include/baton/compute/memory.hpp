@@ -12,6 +12,9 @@ namespace baton::compute {
 /// What reads, writes and maps may do with an object. `Access` says the same of kernels.
 enum class HostAccess { read_write, read_only, write_only, none };
 
+/// What commands other than kernels do with an object. Fills and copies count as reads and writes.
+enum class Use { read, write, map, sub_buffer };
+
 namespace detail {
 
 /// Host memory that a new object copies, or lives in.
@@ -39,9 +42,9 @@ class Memory {
   /// Says whether OpenCL owns the object at the moment. While it does not, any command on the object or on
   /// a view of it throws `not_acquired`. Interop calls this at acquire and release.
   void set_acquired(bool acquired);
-  /// Makes every write, fill, copy and map that would change the object throw `access_denied`. Interop calls
-  /// this for a read-only binding, before any view is made.
-  void forbid_writes();
+  /// Makes that use throw `access_denied` with `reason`, a literal. Views made earlier may be left out.
+  /// Interop calls this for a read-only binding, and stream for memory on the bus.
+  void forbid(Use use, const char* reason);
 
   /// Holds `owner` until the driver has let go of the storage, which may be after the last handle is gone.
   /// This is how the host memory under an object is freed safely.
