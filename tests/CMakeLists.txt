@@ -13,15 +13,19 @@ target_precompile_headers(baton_test_support PRIVATE <gmock/gmock.h> <filesystem
 set(private_cache BATON_CACHE_DIR=${PROJECT_BINARY_DIR}/program-cache)
 
 # Defines the program baton-<name>-tests. Its cases get the ctest label LABEL, and run in the checkout's root.
+# LAYERS is their OPENCL_LAYERS.
 function(baton_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL;LAYERS" "SOURCES;LIBRARIES")
   set(target baton-${name}-tests)
   add_executable(${target} ${arg_SOURCES})
   baton_compile_settings(${target})
   target_link_libraries(${target} PRIVATE baton_test_support GTest::gtest_main ${arg_LIBRARIES})
   target_precompile_headers(${target} REUSE_FROM baton_test_support)
+  if(arg_LAYERS)
+    set(layers ENVIRONMENT_MODIFICATION OPENCL_LAYERS=set:${arg_LAYERS})
+  endif()
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
-    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS ${arg_LABEL} ENVIRONMENT ${private_cache})
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES LABELS ${arg_LABEL} ENVIRONMENT ${private_cache} ${layers})
 endfunction()
 
 # Runs a test program once more on a private X server, where its GL context is a window's.
@@ -41,5 +45,8 @@ add_subdirectory(core)
 add_subdirectory(render)
 add_subdirectory(interop)
 add_subdirectory(particles)
+add_subdirectory(layers)
+add_subdirectory(stream)
+add_subdirectory(harness)
 add_subdirectory(compute)
 add_subdirectory(algorithms)

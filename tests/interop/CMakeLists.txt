@@ -1,3 +1,5 @@
-baton_tests(interop LABEL interop SOURCES buffers_test.cpp matrix_test.cpp ownership_test.cpp selection_test.cpp targets_test.cpp textures_test.cpp
+baton_tests(interop LABEL interop
+  SOURCES buffers_test.cpp matrix_test.cpp ownership_test.cpp rebinding_test.cpp selection_test.cpp soak_test.cpp
+    targets_test.cpp textures_test.cpp ../support/heap_counter.cpp
   LIBRARIES baton_test_contexts baton_opengl)
 baton_tests_in_a_window(interop interop)

@@ -167,12 +167,15 @@ class Matrix : public SharedTest {
 
   void check_as_image(const Texture& texture, Access access, const Pixels& before, const Pixels& after) {
     const FormatInfo& format = render::format_info(texture.format());
+    const HostileState hostile{gl};
     const auto shared = interop().bind(texture, access);
-    const auto held = interop().acquire(queue(), shared);
+    auto held = interop().acquire(queue(), shared);
     if (reads(access)) {
       EXPECT_TRUE(agree(run(held[shared], format, "load", after), before)) << "in OpenCL";
     }
     if (writes(access)) run(held[shared], format, "store", after);
+    held.release();
+    EXPECT_EQ(hostile.snapshot(), hostile.as_set());
   }
 
   void check_as_rows(const Texture& texture, Access access, const Pixels& before, const Pixels& after) {

@@ -1,3 +1,5 @@
+#include <thread>
+
 #include <baton/render/framebuffer.hpp>
 
 #include "interop/shared_test.hpp"
@@ -77,34 +79,128 @@ TEST_P(Ownership, MayOverlapBetweenScopes) {
   EXPECT_THAT(second.read(), ElementsAre(20));
 }
 
-TEST_P(Ownership, OutlivesTheInteropTheQueueAndTheBinding) {
-  auto own = std::make_unique<interop::Interop>(gl, interop::Options{.route = GetParam()});
+TEST_P(Ownership, OfAReadOnlyBindingAllowsNoWriteOfAnyKind) {
   const auto buffer = counter();
-  auto own_queue = std::make_unique<compute::Queue>(own->context());
-  auto shared = std::make_unique<interop::SharedBuffer<int>>(own->bind(buffer));
-  {
-    const auto held = own->acquire(*own_queue, *shared);
-    own_queue->fill(held[*shared], 7);
-    own.reset();
-    shared.reset();
-    own_queue.reset();
-  }
-  EXPECT_THAT(buffer.read(), ElementsAre(7));
+  buffer.write(std::array{5});
+  const auto shared = interop().bind(buffer, Access::read_only);
+  const auto image = interop().bind(render::Texture{gl, {.size = {1, 1}, .shared = true}}, Access::read_only);
+  const compute::Buffer<int> other{interop().context(), {.count = 1}};
+  auto held = interop().acquire(queue(), shared, image);
+  const auto& ints = held[shared];
+  for (const auto& write : std::vector<std::function<void()>>{
+           [&] { queue().run(add_one(), Range{1}, ints); }, [&] { queue().write(ints, std::array{1}); },
+           [&] { queue().fill(ints.as<float>(), 1); }, [&] { queue().copy(other, ints); },
+           [&] { queue().map(ints); }, [&] { queue().fill(held[image], glm::vec4{1}); }})
+    EXPECT_TRUE(fails_with(ErrorCode::access_denied, write));
+  EXPECT_EQ(queue().map(ints, compute::MapAccess::read)[0], 5);
+  held.release();
+  EXPECT_THAT(buffer.read(), ElementsAre(5));
 }
 
-TEST_P(Ownership, LeavesNoFileDescriptorBehind) {
-  const auto open_files = [] {
-    return std::distance(std::filesystem::directory_iterator{"/proc/self/fd"}, {});
+// A borrowed buffer is staged on every route. The second scope writes to the stage behind Baton's back.
+TEST_P(Ownership, SkipsTheCopyThatAnAccessDoesNotNeed) {
+  const render::Buffer<int> buffer{gl, {.count = 1}};
+  const auto borrowed = render::Buffer<int>::borrow(gl, buffer.name());
+  const auto written = interop().bind(borrowed, Access::write_only);
+  const auto read = interop().bind(borrowed, Access::read_only);
+  buffer.write(std::array{5});
+  {
+    const auto held = interop().acquire(queue(), written);
+    EXPECT_NE(queue().read(held[written]).front(), 5);
+    queue().fill(held[written], 6);
+  }
+  {
+    const auto held = interop().acquire(queue(), read);
+    queue().fill(compute::Buffer<int>::wrap(interop().context(), held[read].native(), Access::read_write, ""),
+                 7);
+  }
+  EXPECT_THAT(buffer.read(), ElementsAre(6));
+}
+
+TEST_P(Ownership, PassesWithEventsToAndFromAnotherQueue) {
+  const auto buffer = counter();
+  const auto shared = interop().bind(buffer);
+  const compute::Kernel add = add_one();
+  compute::Queue other{interop().context()};
+  compute::UserEvent first_gate{interop().context()};
+  compute::UserEvent second_gate{interop().context()};
+  std::atomic<bool> is_open = false;
+  const auto open_later = [&](compute::UserEvent& gate) {
+    is_open = false;
+    return std::jthread{[&] {
+      std::this_thread::sleep_for(std::chrono::milliseconds{50});
+      is_open = true;
+      gate.complete();
+    }};
   };
-  const auto cycle = [&] {
-    const auto buffer = interop().bind(counter());
-    const auto picture = interop().bind(render::Texture{gl, {.size = {64, 64}, .shared = true}});
-    interop().acquire(queue(), buffer, picture).release();
+  const std::jthread first = open_later(first_gate);
+  auto [held, acquired] = interop().acquire_async(queue(), std::array<const interop::Shared*, 1>{&shared},
+                                                  std::array{first_gate.event()});
+  acquired.wait();
+  EXPECT_TRUE(is_open);
+  const std::jthread second = open_later(second_gate);
+  const compute::Event added = other.async({acquired, second_gate.event()}).run(add, Range{1}, held[shared]);
+  const compute::Event released = held.release_async(std::array{added});
+  EXPECT_THAT(buffer.read(), ElementsAre(1));
+  released.wait();
+}
+
+TEST_P(Ownership, IsRefusedToTheWrongThreadAndLosesNothing) {
+  const auto buffer = counter();
+  const auto shared = interop().bind(buffer);
+  const auto elsewhere = [](const auto& action) {
+    std::thread{[&] { EXPECT_TRUE(fails_with(ErrorCode::not_current, action)); }}.join();
   };
-  cycle();
-  const auto before = open_files();
-  for (int i = 0; i < 20; ++i) cycle();
-  EXPECT_EQ(open_files(), before);
+  elsewhere([&] { (void)interop().acquire(queue(), shared); });
+  elsewhere([&] { interop().bind(buffer); });
+  auto held = interop().acquire(queue(), shared);
+  queue().run(add_one(), Range{1}, held[shared]);
+  elsewhere([&] { held.release(); });
+  held.release();
+  EXPECT_THAT(buffer.read(), ElementsAre(1));
+}
+
+TEST_P(Ownership, ReportsAScopeThatEndedOnTheWrongThread) {
+  const auto shared = interop().bind(counter());
+  std::thread{[](interop::Held /*held*/) {}, interop().acquire(queue(), shared)}.join();
+  EXPECT_TRUE(
+      fails_with(ErrorCode::not_current, [&] { (void)interop().acquire(queue(), shared); }, "release"));
+  EXPECT_NO_THROW(interop().acquire(queue(), shared).release());
+}
+
+TEST_P(Ownership, SurvivesEveryOrderOfDestruction) {
+  const auto witness = counter();
+  const compute::Kernel add = add_one();
+  std::array order{0, 1, 2, 3};
+  int runs = 0;
+  do {
+    auto own_queue = std::make_shared<compute::Queue>(interop().context());
+    auto doomed =
+        std::make_shared<render::Texture>(gl, render::TextureDescriptor{.size = {4, 4}, .shared = true});
+    auto shared = std::make_shared<std::pair<interop::SharedBuffer<int>, interop::SharedImage>>(
+        interop().bind(witness), interop().bind(*doomed));
+    auto held = std::make_shared<interop::Held>(interop().acquire(*own_queue, shared->first, shared->second));
+    own_queue->run(add, Range{1}, (*held)[shared->first]);
+    std::array<std::shared_ptr<void>, 4> parts{std::move(own_queue), std::move(doomed), std::move(shared),
+                                               std::move(held)};
+    for (const int part : order) parts.at(part).reset();
+    ASSERT_THAT(witness.read(), ElementsAre(++runs));
+  } while (std::ranges::next_permutation(order).found);
+}
+
+TEST_P(Ownership, OutlivesTheInteropAndEndsWhileAnotherContextIsCurrent) {
+  const render::Context other = new_context();
+  auto own = std::make_unique<interop::Interop>(other, interop::Options{.route = GetParam()});
+  const render::Buffer<int> buffer{other, {.count = 1, .shared = true}};
+  const auto shared = own->bind(buffer);
+  compute::Queue own_queue{own->context()};
+  {
+    const auto held = own->acquire(own_queue, shared);
+    own_queue.fill(held[shared], 7);
+    own.reset();
+  }
+  EXPECT_THAT(buffer.read(), ElementsAre(7));
+  gl.make_current();
 }
 
 BATON_ON_EVERY_ROUTE(Ownership);

@@ -1,5 +1,6 @@
 #include <baton/interop/device_match.hpp>
 
+#include "opengl.hpp"
 #include "support/contexts.hpp"
 #include "support/errors.hpp"
 #include "support/scoped_variable.hpp"
@@ -42,6 +43,20 @@ TEST_F(RouteChoice, ObeysTheEnvironment) {
   const ScopedVariable misspelt{"BATON_ROUTE", "coppy"};
   EXPECT_TRUE(
       fails_with(ErrorCode::invalid_argument, [&] { Interop{gl}; }, "BATON_ROUTE", "coppy", "gl-sharing"));
+}
+
+TEST_F(RouteChoice, CopiesWhenToldToUseAnotherDeviceAndNamesBoth) {
+  const ScopedVariable unforced{"BATON_ROUTE", ""};
+  const compute::Device device = device_for(gl);
+  const render::Context elsewhere = new_context();
+  elsewhere.state().info = {.vendor = "Other", .renderer = "Other Card", .device_uuid = {{1}}};
+  std::string warning;
+  const Interop chosen{elsewhere, {.device = device, .log = [&](LogLevel level, std::string_view text) {
+                                     if (level == LogLevel::warning) warning = text;
+                                   }}};
+  EXPECT_EQ(chosen.route(), Route::copy);
+  EXPECT_THAT(warning,
+              testing::AllOf(testing::HasSubstr("Other Card"), testing::HasSubstr(device.info().name)));
 }
 
 TEST(DeviceMatch, TellsTwoCardsOfOneMakeApartByUuid) {

@@ -46,7 +46,8 @@ class HostileState {
                                        GL_DEPTH_TEST,   GL_CULL_FACE,          GL_FRAMEBUFFER_SRGB,
                                        GL_STENCIL_TEST, GL_COLOR_LOGIC_OP};
   static constexpr std::array pixel_store{GL_PACK_ROW_LENGTH,   GL_PACK_SKIP_ROWS,     GL_PACK_SWAP_BYTES,
-                                          GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SWAP_BYTES};
+                                          GL_UNPACK_ROW_LENGTH, GL_UNPACK_SKIP_PIXELS, GL_UNPACK_SWAP_BYTES,
+                                          GL_PACK_IMAGE_HEIGHT, GL_UNPACK_SKIP_IMAGES};
 
   void apply(bool hostile) const {
     const auto pick = [&](GLuint hostile_value, GLuint usual) { return hostile ? hostile_value : usual; };

@@ -1,5 +1,7 @@
 #include "private_image.hpp"
 
+#include <fmt/core.h>
+
 namespace baton::interop {
 namespace {
 
@@ -24,11 +26,12 @@ PrivateImage::PrivateImage(const compute::Context& context, const render::Textur
   compute::ImageDescriptor flat = image_like(texture, format, Access::read_write);
   flat.type = compute::ImageType::image_2d;
   const render::FormatInfo& info = render::format_info(format);
-  std::string number = info.is_integer() ? "i" : "f";
+  const char* number = info.is_integer() ? "i" : "f";
   if (info.number == render::Number::unsigned_integer) number = "ui";
   const auto program = compute::Program::from_library(context, "interop/copy_layers.cl");
-  detour_.emplace(
-      Detour{{context, flat}, program.kernel("to_layers_" + number), program.kernel("to_rows_" + number)});
+  detour_.emplace(Detour{{context, flat},
+                         program.kernel(fmt::format("to_layers_{}", number)),
+                         program.kernel(fmt::format("to_rows_{}", number))});
 }
 
 void PrivateImage::load(cl_command_queue queue, cl_mem rows) const {
