@@ -187,11 +187,8 @@ Image Image::wrap(const Context& context, cl_mem native, Access access, std::str
     return std::max<std::size_t>(query<std::size_t>(label, clGetImageInfo, native, name), 1);
   };
   // Whatever a driver calls a shared or imported image, it is 2D unless it is plainly something else.
-  const auto said = query_or_zero<cl_mem_object_type>(clGetMemObjectInfo, native, CL_MEM_TYPE);
-  ImageType type = ImageType::image_2d;
-  for (const ImageType other : {ImageType::image_1d, ImageType::image_1d_buffer, ImageType::image_1d_array,
-                                ImageType::image_2d_array, ImageType::image_3d})
-    if (said == static_cast<cl_mem_object_type>(other)) type = other;
+  ImageType type{query<cl_mem_object_type>(label, clGetMemObjectInfo, native, CL_MEM_TYPE)};
+  if (type < ImageType::image_2d || type > ImageType::image_1d_buffer) type = ImageType::image_2d;
   Extent extent{size(CL_IMAGE_WIDTH),
                 size(type == ImageType::image_1d_array ? CL_IMAGE_ARRAY_SIZE : CL_IMAGE_HEIGHT)};
   if (type == ImageType::image_3d) extent.z = size(CL_IMAGE_DEPTH);

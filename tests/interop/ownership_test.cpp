@@ -88,10 +88,12 @@ TEST_P(Ownership, OfAReadOnlyBindingAllowsNoWriteOfAnyKind) {
   auto held = interop().acquire(queue(), shared, image);
   const auto& ints = held[shared];
   for (const auto& write : std::vector<std::function<void()>>{
-           [&] { queue().run(add_one(), Range{1}, ints); }, [&] { queue().write(ints, std::array{1}); },
-           [&] { queue().fill(ints.as<float>(), 1); }, [&] { queue().copy(other, ints); },
-           [&] { queue().map(ints); }, [&] { queue().fill(held[image], glm::vec4{1}); }})
+           [&] { queue().write(ints, std::array{1}); }, [&] { queue().fill(ints.as<float>(), 1); },
+           [&] { queue().copy(other, ints); }, [&] { queue().map(ints); },
+           [&] { queue().fill(held[image], glm::vec4{1}); }})
     EXPECT_TRUE(fails_with(ErrorCode::access_denied, write));
+  EXPECT_TRUE(
+      fails_with(ErrorCode::kernel_argument, [&] { queue().run(add_one(), Range{1}, ints); }, "read-only"));
   EXPECT_EQ(queue().map(ints, compute::MapAccess::read)[0], 5);
   held.release();
   EXPECT_THAT(buffer.read(), ElementsAre(5));

@@ -80,11 +80,15 @@ TEST_F(Faults, AreErrorsOnCopy) {
 }
 
 TEST_F(Faults, NeverThrowFromTheCheckOfAvailability) {
-  layers::faults::fail_call(1);
-  const interop::Availability availability = interop::check_availability(eglGetProcAddress);
-  EXPECT_FALSE(availability);
-  EXPECT_EQ(availability.error, ErrorCode::no_driver);
-  EXPECT_THAT(availability.reason, testing::HasSubstr("install"));
+  std::size_t refusals = 0;
+  const Sweep sweep = fail_each_call([&] {
+    const interop::Availability answer =
+        interop::check_availability(eglGetProcAddress, {.route = Route::copy});
+    refusals += answer ? 0 : 1;
+    return answer.error.has_value() != answer.route.has_value() && !answer.reason.empty();
+  });
+  EXPECT_EQ(sweep.errors, 0);
+  EXPECT_GT(refusals, 50);
 }
 
 TEST_F(Faults, InAStreamAreErrorsOrLeaveTheFrameWhole) {
