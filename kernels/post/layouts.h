@@ -1,0 +1,29 @@
+// Layouts and sizes that the post chain's C++ and OpenCL C share.
+
+enum {
+  MOST_POST_VALUES = 32,  // of one pass: with the rest, they fit the 1024 bytes promised for arguments
+  REFERENCE_HEIGHT = 1080,
+  BLOOM_OCTAVES = 6,  // below the first level, at the reference height
+  BLOOM_DOWN_WIDTH = 32,
+  BLOOM_DOWN_HEIGHT = 8,
+  BLOOM_UP_WIDTH = 64,
+  BLOOM_UP_HEIGHT = 32,
+  EXPOSURE_BINS = 128,
+  EXPOSURE_TILE = 32,
+};
+
+// The head of a .cube table. The 1D entries follow it, and then the 3D ones.
+enum { LUT_SIZES, LUT_1D_LOWEST, LUT_1D_SCALE, LUT_3D_LOWEST, LUT_3D_SCALE, LUT_HEAD };
+
+typedef struct {
+  float4 values[MOST_POST_VALUES];
+  float4 to_last_clip[4];  // columns, from this frame's clip space to the last frame's
+  ViewConstants view;
+  PictureLayout color;
+  PictureLayout output;
+  int step[4];  // what a survey tells one of its launches
+  uint seed;
+  float elapsed;   // seconds since this view's last picture
+  int is_display;  // the pass starts from values that are ready for a display
+  int is_wide;     // pictures between passes hold floats, not halves
+} PostConstants;

@@ -1,0 +1,51 @@
+// At half size, each texel gathers the texels whose circles of confusion reach it.
+#include "post/effects/depth-of-field.cl"
+#include "post/pass.cl"
+
+#define HALF_SIZE ((VIEW_SIZE + 1) >> 1)
+#define SHRUNK (SURVEY_MEMORY + HALF_SIZE.x * HALF_SIZE.y)
+#define BOKEH_SAMPLES 96
+
+// The mean colour of 2x2 pixels, and in w the circle of the nearest, in texels.
+SURVEY_KERNEL(shrink) {
+  SURVEY_SETTINGS(DepthOfField, lens);
+  FOR_EACH_PIXEL(at, HALF_SIZE) {
+    float3 sum = 0;
+    float nearest = MAXFLOAT;
+    for (int i = 0; i < 4; ++i) {
+      const int2 pixel = inside(2 * at + (int2)(i % 2, i / 2), VIEW_SIZE);
+      const float circle = confusion(&frame.view, depth, pixel, lens);
+      sum += finite_or_black(COLOR_SO_FAR(pixel));
+      nearest = AT_MOST(circle, nearest);
+    }
+    SHRUNK[at.y * HALF_SIZE.x + at.x] = (float4)(sum / 4, nearest / 2);
+  }
+}
+
+SURVEY_KERNEL(gather_bokeh) {
+  SURVEY_SETTINGS(DepthOfField, lens);
+  const Source shrunk = {SHRUNK, HALF_SIZE, true};
+  const float widest = lens.radius * frame.view.height / REFERENCE_HEIGHT / 2;
+  FOR_EACH_PIXEL(at, shrunk.size) {
+    const float4 own = stored_at(shrunk, at);
+    float4 behind = (float4)(own.xyz, 1);
+    float4 front = 0;
+    float2 direction = (float2)(1, 0);
+#pragma unroll 8
+    for (int i = 0; i < BOKEH_SAMPLES; ++i) {
+      // Turning by the golden angle fills the disc evenly.
+      const float distance = widest * native_sqrt((i + 0.5f) / BOKEH_SAMPLES);
+      const int2 offset = convert_int2(direction * distance + 4096.5f) - 4096;
+      direction = direction * -0.73736888f + (float2)(-direction.y, direction.x) * 0.67549029f;
+      const float4 other = stored_at(shrunk, inside(at + offset, shrunk.size));
+      // What is behind cannot spill over something sharper. What is in front does, thinned by its area.
+      behind += (float4)(other.xyz, 1) * saturated(AT_MOST(other.w, own.w) - distance + 0.5f);
+      const float covers = saturated(-other.w - distance + 0.5f) * saturated(-2 * other.w - 1);
+      front += (float4)(other.xyz, 1) * (covers / AT_LEAST(other.w * other.w, 0.25f));
+    }
+    const float coverage = saturated(front.w * widest * widest / BOKEH_SAMPLES);
+    // The alpha is stronger than the coverage, as it only chooses between this colour and the sharp one.
+    SURVEY_MEMORY[at.y * shrunk.size.x + at.x] = (float4)(
+        blend(behind.xyz / behind.w, front.xyz / (front.w + 1e-20f), coverage), saturated(4 * coverage));
+  }
+}
