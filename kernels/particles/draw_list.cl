@@ -40,9 +40,9 @@ kernel void mark_visible(Launch launch, global float4* stream, global uint* pool
   Drawn next;
   uint slot;
   uint key = 0;
-  if (find_window_slot(&launch, batch, index, &slot) &&
-      load_drawn(&drawn, &launch, batch, pool, slot, INPUT_NAMES) &&
-      (IS_RIBBON ? load_neighbour(&next, &drawn, true, &launch, batch, pool, &slot, INPUT_NAMES) : true)) {
+  bool exists = find_window_slot(&launch, batch, index, &slot) && load_drawn(&drawn, &launch, batch, pool, slot, INPUT_NAMES);
+  if (IS_RIBBON && exists) exists = load_neighbour(&next, &drawn, true, &launch, batch, pool, &slot, INPUT_NAMES);
+  if (exists) {
     float reach = drawn.look.size * culling.reach_per_size + length(drawn.velocity) * culling.reach_per_speed;
     if (IS_RIBBON) reach += distance(drawn.position, next.position) + next.look.size;
     const float4 point = (float4)(drawn.position, 1);
