@@ -140,7 +140,7 @@ void add_row(std::string_view row, void (*run)(benchmark::State&, const Input&, 
   }
 }
 
-[[maybe_unused]] const bool registered = [] {
+[[maybe_unused]] const bool has_algorithm_cases = [] {
   constexpr std::size_t mega = std::size_t{1} << 20;
   constexpr Input skewed{mega, Keys::skewed, "-skewed"};
   constexpr Input equal{mega, Keys::equal, "-equal"};

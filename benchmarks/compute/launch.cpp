@@ -73,7 +73,7 @@ void by_hand(benchmark::State& state, std::uint32_t count) {
   verify(host);
 }
 
-const bool registered = [] {
+const bool has_launch_cases = [] {
   for (const std::uint32_t count : {64, 1 << 16}) {
     add_case("launch", size_name(count), "baton", [=](benchmark::State& state) { with_baton(state, count); });
     add_case("launch", size_name(count), "raw", [=](benchmark::State& state) { by_hand(state, count); });

@@ -78,7 +78,7 @@ void add_cases(Transfer transfer, const std::string& name) {
   }
 }
 
-const bool registered = [] {
+const bool has_transfer_cases = [] {
   add_cases(Transfer::read, "read");
   add_cases(Transfer::write, "write");
   add_cases(Transfer::map, "map");

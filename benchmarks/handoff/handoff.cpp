@@ -44,7 +44,7 @@ void run_baton(benchmark::State& state, std::optional<Route> route) {
 }
 
 // The hand-written contenders take only their OpenCL context from Baton.
-const bool registered = [] {
+const bool has_handoff_cases = [] {
   for (const Route route : interop::all_routes) {
     add_case("handoff", route_name(route), "baton",
              [=](benchmark::State& state) { run_baton(state, route); });

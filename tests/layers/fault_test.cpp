@@ -1,3 +1,4 @@
+#include <gmock/gmock.h>
 #include <gtest/gtest-spi.h>
 
 #include <baton/interop/availability.hpp>

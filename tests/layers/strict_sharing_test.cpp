@@ -1,3 +1,5 @@
+#include <gmock/gmock.h>
+
 #include <baton/render/copy.hpp>
 
 #include "layers/layers.hpp"

@@ -11,7 +11,7 @@ namespace {
 using Motion = EngineTest;
 using V = glm::vec3;
 
-const std::string one = "burst = [{ count = 1 }]\nlifetime = 100\n";
+const std::string lone = "burst = [{ count = 1 }]\nlifetime = 100\n";
 
 TEST_F(Motion, FollowsTheClosedFormUnderGravityDragAndWind) {
   play(
@@ -37,7 +37,7 @@ TEST_F(Motion, FollowsTheClosedFormUnderGravityDragAndWind) {
 }
 
 TEST_F(Motion, KeepsAnOrbitRoundAndOnTime) {
-  play(one +
+  play(lone +
            "position = [2, 0, 0]\nvelocity = [0, 0, 2]\nforce = [{ type = 'attractor', strength = 8, radius "
            "= 0.001 }]",
        V{0, 7, 0});
@@ -46,7 +46,7 @@ TEST_F(Motion, KeepsAnOrbitRoundAndOnTime) {
 }
 
 TEST_F(Motion, AVortexTurnsAboutItsAxisAndPullsIn) {
-  play(one +
+  play(lone +
        "position = [2, 5, 0]\nforce = [{ type = 'vortex', axis = [0, 3, 0], radius = 2, strength = 6, pull = "
        "3 }]");
   EXPECT_THAT(after(1.0 / 60).at(0).velocity, IsNear(V{-3, 0, -6} / 60.0f, 1e-5f));
@@ -55,9 +55,9 @@ TEST_F(Motion, AVortexTurnsAboutItsAxisAndPullsIn) {
 TEST_F(Motion, AVectorFieldIsInterpolatedInsideItsBoxOnly) {
   files["ramp.fga"] = "2,1,1,\r\n0,-1,-1, 4,1,1,\r\n0,0,0, 0,0,8,\r\n";
   const std::string field = "force = [{ type = 'vector-field', file = 'ramp.fga', position = [1, 0, 0] }]\n";
-  play(one + field + "position = [2, 0, 0]");
+  play(lone + field + "position = [2, 0, 0]");
   EXPECT_THAT(after(0.5).at(0).velocity, IsNear(V{0, 0, 1}, 1e-5f));
-  play(one + field + "position = [0.9, 0, 0]");
+  play(lone + field + "position = [0.9, 0, 0]");
   EXPECT_EQ(after(0.5).at(0).velocity, V{0});
 }
 
@@ -72,7 +72,7 @@ TEST_F(Motion, CurlNoisePushesWithItsStrength) {
 }
 
 TEST_F(Motion, BouncesToTheSquareOfItsRestitutionAndComesToRest) {
-  play(one +
+  play(lone +
        "position = [0, 5, 0]\nforce = [{ type = 'gravity' }]\ncollider = [{ type = 'plane', position = [0, "
        "1, 0], bounce = 0.7 }]");
   const double fall = std::sqrt(2 * 4 / 9.81);
@@ -88,7 +88,7 @@ TEST_F(Motion, BouncesToTheSquareOfItsRestitutionAndComesToRest) {
 }
 
 TEST_F(Motion, SlidesToAStopAsCoulombSays) {
-  play(one +
+  play(lone +
        "velocity = [6, 0, 0]\nforce = [{ type = 'gravity' }]\ncollider = [{ type = 'plane', bounce = 0, "
        "friction = 0.5 }]");
   EXPECT_NEAR(after(3).at(0).position.x, 36 / (2 * 0.5 * 9.81), 0.06);
@@ -99,7 +99,7 @@ TEST_F(Motion, ReflectsOffSolidsOfEveryKind) {
   files["cube.obj"] = cube_obj;
   for (const char* solid : {"type = 'sphere', radius = 2", "type = 'box', size = [9, 4, 4], turn = 90",
                             "type = 'distance-field', file = 'cube.obj', scale = 2"}) {
-    play(one +
+    play(lone +
          "position = [7, 3, 0]\nvelocity = [-4, 0, 0]\ncollider = [{ position = [1, 3, 0], bounce = 0.5, " +
          solid + " }]");
     EXPECT_THAT(after(2.01).at(0).position, IsNear(V{3 + 2 * 1.01, 3, 0}, 2e-3f)) << solid;
@@ -116,7 +116,7 @@ TEST_F(Motion, StaysInsideAContainer) {
 }
 
 TEST_F(Motion, DiesOnAColliderThatKills) {
-  play(one + "position = [0, 1, 0]\nvelocity = [0, -1, 0]\ncollider = [{ type = 'plane', kill = true }]");
+  play(lone + "position = [0, 1, 0]\nvelocity = [0, -1, 0]\ncollider = [{ type = 'plane', kill = true }]");
   EXPECT_EQ(after(0.98).size(), 1);
   EXPECT_EQ(after(0.05).size(), 0);
 }
@@ -137,7 +137,7 @@ TEST_F(Motion, BouncesOffTheHostsDepthBuffer) {
   render::Mesh<Vertex>{gl, render::Primitive::triangles, &Vertex::position}.draw(scene, flat_shader(gl),
                                                                                  floor, {.depth_test = true});
 
-  play(one + "position = [0, 2, 0]\nvelocity = [1, -4, 0]\ncollider = [{ type = 'depth', bounce = 0.5 }]");
+  play(lone + "position = [0, 2, 0]\nvelocity = [1, -4, 0]\ncollider = [{ type = 'depth', bounce = 0.5 }]");
   for (int frame = 0; frame < 60; ++frame) shoot({1.0 / 60, camera, color, depth});
   EXPECT_THAT(particles().at(0).position, IsNear(V{1, 1, 0}, 0.02f));
   EXPECT_THAT(particles().at(0).velocity, IsNear(V{1, 2, 0}, 0.02f));
