@@ -23,6 +23,7 @@ void Engine::State::require_current() const {
 void Engine::State::catch_up() {
   require_current();
   effects.finish_loads(false);
+  post.catch_up();
   effects.apply_commands(queue);
   events.clear();
   for (const auto& [id, effect] : effects.ready()) effect->reporter.receive(events, false);
@@ -57,7 +58,7 @@ Effect Engine::State::load(const Scene& scene, std::launch where) {
   const Effect effect = effects.begin_load({scene, modifiers, options.allow_code}, where);
   try {
     if (where == std::launch::deferred) effects.finish_load(effect, true);
-    if (!scene.post.empty()) post.replace(scene.post);
+    post.load(scene, where);
   } catch (...) {
     effects.unload(effect);
     throw;
@@ -78,11 +79,12 @@ Effect Engine::load_in_background(const Scene& scene) {
 }
 
 bool Engine::is_ready(Effect effect) {
-  return state_->effects.finish_load(effect, false);
+  return state_->effects.finish_load(effect, false) && state_->post.is_ready();
 }
 
 void Engine::wait_until_ready() {
   state_->effects.finish_loads(true);
+  state_->post.wait_until_ready();
 }
 
 void Engine::unload(Effect effect) {

@@ -38,16 +38,21 @@ void add_splat(global ulong* sums, global ulong* spill, size_t pixel, float3 lig
   set_lowest_bit(sums + pixel);
 }
 
-// A pixel's light. Its words are left as zeros for the next frame.
+// A pixel's light.
+float3 peek_splats(global const ulong* sums, global const ulong* spill, size_t pixel) {
+  const ulong word = sums[pixel];
+  const uint3 low = unpack_splats(word);
+  if ((word & 1) == 0) return convert_float3(low) / SPLAT_UNITS;
+  global const ulong* high = spill + 3 * pixel;
+  return (float3)(high[0] + low.x, high[1] + low.y, high[2] + low.z) / SPLAT_UNITS;
+}
+
+// The same, and its words are left as zeros for the next frame.
 float3 take_splats(global ulong* sums, global ulong* spill, size_t pixel) {
   const ulong word = sums[pixel];
   if (word == 0) return 0;
+  const float3 light = peek_splats(sums, spill, pixel);
   sums[pixel] = 0;
-  const uint3 low = unpack_splats(word);
-  if ((word & 1) == 0) return convert_float3(low) / SPLAT_UNITS;
-
-  global ulong* high = spill + 3 * pixel;
-  const float3 total = (float3)(high[0] + low.x, high[1] + low.y, high[2] + low.z);
-  high[0] = high[1] = high[2] = 0;
-  return total / SPLAT_UNITS;
+  if (word & 1) spill[3 * pixel] = spill[3 * pixel + 1] = spill[3 * pixel + 2] = 0;
+  return light;
 }

@@ -30,9 +30,11 @@ class Reader {
         scene.post = each(node, place, &Reader::block);
       } else if (key == "modifier") {
         scene.modifiers = each(node, place, &Reader::modifier);
+      } else if (key == "post_effect") {
+        scene.post_effects = each(node, place, &Reader::post_effect);
       } else if (key != "version") {
-        place.fail_unknown(
-            std::array<std::string_view, 5>{"version", "camera", "emitter", "post", "modifier"});
+        place.fail_unknown(std::array<std::string_view, 6>{"version", "camera", "emitter", "post", "modifier",
+                                                           "post_effect"});
       }
     }
     return scene;
@@ -182,6 +184,15 @@ class Reader {
     fields(source, {field("name", type.name), field("stage", type.stage), field("source", type.source),
                     list_field("parameter", type.parameters, &Reader::parameter),
                     list_field("attribute", type.attributes, &Reader::attribute)});
+    return type;
+  }
+
+  PostEffectType post_effect(const toml::table& source) const {
+    PostEffectType type;
+    fields(source, {field("name", type.name), field("source", type.source),
+                    field("reads_neighbours", type.reads_neighbours), field("reads_depth", type.reads_depth),
+                    field("tone_maps", type.tone_maps),
+                    list_field("parameter", type.parameters, &Reader::parameter)});
     return type;
   }
 

@@ -6,6 +6,7 @@
 #include <baton/core/files.hpp>
 #include <baton/engine/camera.hpp>
 #include <baton/engine/modifier.hpp>
+#include <baton/engine/post_effect.hpp>
 
 namespace baton {
 
@@ -81,8 +82,9 @@ struct Scene {
   SceneCamera camera = {};
   std::vector<Emitter> emitters = {};
   std::vector<Block> post = {};
-  /// Modifiers that the scene brings itself. They are code, so an engine loads them only if it allows that.
+  /// Types that the scene brings itself. They are code, so an engine loads them only if it allows that.
   std::vector<ModifierType> modifiers = {};
+  std::vector<PostEffectType> post_effects = {};
   Origin origin = {};
 };
 
