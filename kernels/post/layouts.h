@@ -3,7 +3,7 @@
 enum {
   MOST_POST_VALUES = 32,  // of one pass: with the rest, they fit the 1024 bytes promised for arguments
   REFERENCE_HEIGHT = 1080,
-  BLOOM_OCTAVES = 6,  // below the first level, at the reference height
+  BLOOM_OCTAVES = 5,  // below the first level, at the reference height
   BLOOM_DOWN_WIDTH = 32,
   BLOOM_DOWN_HEIGHT = 8,
   BLOOM_UP_WIDTH = 64,

@@ -95,7 +95,7 @@ Runner::History& Runner::begin_view(const PostFrame& frame) {
   // Not the frame's dt, which is 0 for a host that calls `advance` itself.
   const std::int64_t ticks = std::abs(frame.tick - std::exchange(history.tick, frame.tick));
   constants_.elapsed = static_cast<float>(static_cast<double>(ticks) / ticks_per_second);
-  constants_.seed = static_cast<std::uint32_t>(frame.tick);
+  constants_.seed = static_cast<std::uint32_t>(frame.tick - first_tick);
   constants_.view = view.constants;
   constants_.color = view.color.layout;
   constants_.output = view.output.layout;
