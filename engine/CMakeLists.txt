@@ -1,3 +1,4 @@
+find_package(nlohmann_json REQUIRED GLOBAL)
 find_package(tinyobjloader REQUIRED)
 pkg_check_modules(BATON_TOML REQUIRED IMPORTED_TARGET GLOBAL tomlplusplus)
 pkg_check_modules(BATON_STB REQUIRED IMPORTED_TARGET GLOBAL stb)
@@ -10,6 +11,8 @@ baton_library(engine
   src/engine.cpp
   src/frame/frame.cpp
   src/frame/picture_cache.cpp
+  src/frame/profiler.cpp
+  src/frame/timings.cpp
   src/frame/view_inputs.cpp
   src/frame/view_state.cpp
   src/fusion/argument_pack.cpp
@@ -37,7 +40,7 @@ baton_library(engine
   src/scene/validate.cpp)
 target_include_directories(baton_engine PRIVATE ${PROJECT_SOURCE_DIR}/kernels)
 target_link_libraries(baton_engine PUBLIC baton::interop
-  PRIVATE PkgConfig::BATON_TOML PkgConfig::BATON_STB tinyobjloader::tinyobjloader)
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::BATON_TOML PkgConfig::BATON_STB tinyobjloader::tinyobjloader)
 target_precompile_headers(baton_engine PRIVATE
   <algorithm> <filesystem> <functional> <future> <map> <variant> <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 

@@ -28,7 +28,8 @@ baton_library(render
   src/platform/${platform}_native.cpp
   src/shader.cpp
   src/texture.cpp
-  src/texture_storage.cpp)
+  src/texture_storage.cpp
+  src/timestamp.cpp)
 target_link_libraries(baton_render PUBLIC baton::core glm::glm PRIVATE baton_opengl ${platform_libraries})
 target_precompile_headers(baton_render PRIVATE <algorithm> <functional> <map> <memory> <mutex> <fmt/core.h> <glm/glm.hpp>)
 baton_embed(baton_render baton::render::shader_library ${PROJECT_SOURCE_DIR}/shaders)

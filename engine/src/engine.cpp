@@ -6,9 +6,10 @@ Engine::State::State(const render::Context& context, EngineOptions chosen)
     : gl{context},
       options{std::move(chosen)},
       interop{gl, options.interop},
-      queue{interop.context()},
+      queue{interop.context(), {.profiling = options.timings}},
+      profiler{gl, queue, options.timings},
       effects{gl, interop.context(), options.read_file, options.seed},
-      simulation{effects, queue},
+      simulation{effects, queue, profiler},
       clock{options.max_steps_per_frame},
       post{interop.context(), options.read_file, options.allow_code},
       pictures{gl, interop} {
@@ -34,6 +35,7 @@ void Engine::State::send_reports() {
 }
 
 void Engine::State::simulate_until(Ticks end) {
+  profiler.start(Processor::opencl);
   do {
     const Ticks stop = simulation.next_start(end);
     simulation.run(stop, static_cast<double>(stop - simulation.now()) / ticks_per_second, {});
@@ -170,6 +172,18 @@ void Engine::wait_for_reports() {
     effect->is_watched = was_watched;
     effect->reporter.receive(engine.events, true);
   }
+}
+
+std::span<const FrameTimings> Engine::timings() const {
+  return state_->profiler.arrived();
+}
+
+std::span<const FrameTimings> Engine::wait_for_timings() {
+  const std::size_t given = timings().size();
+  state_->queue.finish();
+  state_->gl.finish();
+  state_->profiler.collect();
+  return timings().subspan(given);
 }
 
 std::vector<ParticleState> Engine::read_particles(Effect effect, std::string_view emitter) {

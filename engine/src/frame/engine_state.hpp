@@ -36,6 +36,7 @@ struct Engine::State {
   EngineOptions options;
   interop::Interop interop;
   compute::Queue queue;
+  Profiler profiler;
   ModifierRegistry modifiers;
   EffectLibrary effects;
   Simulation simulation;

@@ -39,11 +39,15 @@ void Engine::State::write_lists(const interop::Held& held, unsigned view_id,
     lists.write(queue, held, view_id, frustum, pool, round, collision_view, effects.toolbox, list_scratch);
   });
   view.lists_version = version;
+  if (view_needs().draw_lists) profiler.lap(Processor::opencl, "draw lists");
 }
 
 void Engine::State::run_passes(PassStage stage, const interop::Held& held) {
-  for (const auto& [number, pass] : passes)
-    if (pass.stage == stage) pass.run(queue, held);
+  for (const auto& [number, pass] : passes) {
+    if (pass.stage != stage) continue;
+    pass.run(queue, held);
+    profiler.lap(Processor::opencl, "host's pass");
+  }
 }
 
 void Engine::frame(const Frame& frame) {
@@ -59,6 +63,8 @@ void Engine::draw(const View& view) {
   const ViewNeeds needs = engine.view_needs();
   ViewState& state = engine.view_state(view.id);
   if (!needs.draw_lists || !state.resolve(view, needs)) return;
+  Profiler& profiler = engine.profiler;
+  profiler.start(Processor::host);
 
   if (state.lists_version != engine.version || !state.frustum ||
       !state.frustum->contains(state.constants())) {
@@ -66,17 +72,22 @@ void Engine::draw(const View& view) {
     engine.request_lists(view.id);
     engine.simulation.look();
     interop::Held held = engine.interop.acquire(engine.queue, engine.objects);
+    profiler.start(Processor::opencl);
     engine.write_lists(held, view.id, nullptr);
     held.release();
   }
   if (!needs.painting) return;
+  profiler.start(Processor::gl);
   const Canvas canvas = state.begin_painting(view, needs);
   for (const bool opaque : {true, false}) {
     engine.for_each_drawn([&](const DrawLists& lists, const Pool& pool, const Round& round) {
       const Emitter& emitter = pool.recipe().emitter;
-      if ((emitter.draw == Draw::mesh) == opaque && round.batches != 0) lists.paint(canvas, view.id, emitter);
+      if ((emitter.draw == Draw::mesh) != opaque || round.batches == 0) return;
+      lists.paint(canvas, view.id, emitter);
+      profiler.lap(Processor::gl, emitter.name);
     });
   }
+  profiler.lap(Processor::host, "draw");
 }
 
 void Engine::finish(std::span<const View> views, double dt) {
@@ -86,6 +97,8 @@ void Engine::finish(std::span<const View> views, double dt) {
     if (std::ranges::count(views, view.id, &View::id) > 1)
       throw Error{ErrorCode::invalid_argument, "view", "two views have the id " + std::to_string(view.id),
                   "give each its own"};
+  Profiler& profiler = engine.profiler;
+  profiler.start(Processor::host);
   engine.catch_up();
 
   const ViewNeeds needs = engine.view_needs();
@@ -102,7 +115,9 @@ void Engine::finish(std::span<const View> views, double dt) {
     for (const interop::Shared* object : pass.objects)
       if (std::ranges::count(engine.objects, object) == 0) engine.objects.push_back(object);
 
+  profiler.start(Processor::gl);
   interop::Held held = engine.interop.acquire(engine.queue, engine.objects);
+  profiler.start(Processor::opencl);
   engine.inputs.clear();
   for (const unsigned id : engine.shown_views)
     engine.inputs.push_back(engine.view_state(id).inputs(id, held, engine.effects.toolbox.absent));
@@ -115,13 +130,20 @@ void Engine::finish(std::span<const View> views, double dt) {
   engine.send_reports();
   engine.run_passes(PassStage::after_particles, held);
 
-  for (const ViewInputs& view : engine.inputs) engine.post.run(engine.queue, {view, seconds, shown});
+  for (const ViewInputs& view : engine.inputs) {
+    engine.post.run(engine.queue, {view, seconds, shown});
+    profiler.lap(Processor::opencl, "post");
+  }
   engine.run_passes(PassStage::after_post, held);
   held.release();
   engine.queue.flush();
+  profiler.lap(Processor::gl, "round trip");
 
   for (const unsigned id : engine.shown_views) engine.view_state(id).present();
   engine.pictures.end_frame();
+  profiler.lap(Processor::gl, "present");
+  profiler.lap(Processor::host, "finish");
+  profiler.end_frame();
 }
 
 void Engine::forget_view(unsigned id) {

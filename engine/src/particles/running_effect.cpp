@@ -166,8 +166,8 @@ void RunningEffect::schedule_births(device::Batch& batch, std::size_t emitter, P
                                                : description.strands;
 }
 
-void RunningEffect::launch(compute::Queue& queue, std::uint32_t flags, const ViewInputs* view,
-                           bool reports_events) {
+void RunningEffect::launch(compute::Queue& queue, Profiler& profiler, std::uint32_t flags,
+                           const ViewInputs* view, bool reports_events) {
   if (std::ranges::all_of(rounds_, [](const Round& round) { return round.batches == 0; })) return;
   const bool steps = (flags & device::LAUNCH_STEP) != 0;
   for (const std::size_t emitter : parents_first_) {
@@ -181,6 +181,7 @@ void RunningEffect::launch(compute::Queue& queue, std::uint32_t flags, const Vie
     }
     pool.launch(queue, rounds_[emitter], own, view, parent ? &pools_[*parent] : nullptr);
     if (steps && reports_events) pool.report_events(queue);
+    profiler.lap(Processor::opencl, pool.recipe().emitter.name);
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "frame/profiler.hpp"
 #include "particles/draw_lists.hpp"
 #include "particles/instances.hpp"
 #include "particles/reporter.hpp"
@@ -24,7 +25,8 @@ class RunningEffect {
   /// Writes each emitter's batches for a segment. The stored state is at `state` when they are launched.
   void plan(const Stretch& stretch, const Segment& segment, Ticks state, Stream& stream);
   /// Launches what was planned. `flags` are LAUNCH_*; emitters that they give nothing to do are left out.
-  void launch(compute::Queue& queue, std::uint32_t flags, const ViewInputs* view, bool reports_events);
+  void launch(compute::Queue& queue, Profiler& profiler, std::uint32_t flags, const ViewInputs* view,
+              bool reports_events);
   /// Points the last plan at the state and the time after it has run.
   void show(Ticks now);
   /// Ends the instances' paths, and removes those that are done.

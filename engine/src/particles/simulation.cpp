@@ -37,10 +37,11 @@ void Simulation::cover(const Stretch& stretch, std::span<const ViewInputs> views
     plan(stretch, segment, state);
     // The first view's splats are fused with the step, so the others must have theirs before it.
     for (const ViewInputs& view : std::exchange(other_views, {}))
-      for_each_effect(
-          [&](RunningEffect& effect) { effect.launch(queue_, device::LAUNCH_SPLAT, &view, false); });
+      for_each_effect([&](RunningEffect& effect) {
+        effect.launch(queue_, profiler_, device::LAUNCH_SPLAT, &view, false);
+      });
     for_each_effect([&](RunningEffect& effect) {
-      effect.launch(queue_, flags | device::LAUNCH_BIRTHS, first_view, !is_prewarm);
+      effect.launch(queue_, profiler_, flags | device::LAUNCH_BIRTHS, first_view, !is_prewarm);
     });
   };
 

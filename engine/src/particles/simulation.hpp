@@ -11,7 +11,8 @@ namespace baton {
 /// frames before it.
 class Simulation {
  public:
-  Simulation(EffectLibrary& effects, compute::Queue& queue) : effects_{effects}, queue_{queue} {}
+  Simulation(EffectLibrary& effects, compute::Queue& queue, Profiler& profiler)
+      : effects_{effects}, queue_{queue}, profiler_{profiler} {}
 
   Ticks now() const { return now_; }
 
@@ -36,6 +37,7 @@ class Simulation {
 
   EffectLibrary& effects_;
   compute::Queue& queue_;
+  Profiler& profiler_;
   Stream stream_;
   Ticks now_ = first_tick;
 };

@@ -2,6 +2,7 @@
 
 #include <baton/engine/post.hpp>
 #include <baton/engine/reports.hpp>
+#include <baton/engine/timings.hpp>
 #include <baton/engine/view.hpp>
 #include <baton/interop/interop.hpp>
 
@@ -16,6 +17,8 @@ struct EngineOptions {
   bool allow_code = false;
   /// Reads scenes and every file that they name. A load in the background calls it from another thread.
   FileReader read_file = baton::read_file;
+  /// Times every pass, for `Engine::timings`. It costs a few microseconds and allocations for each.
+  bool timings = false;
 };
 
 enum class PassStage { before_particles, after_particles, after_post };
@@ -97,6 +100,11 @@ class Engine {
   std::span<const ParticleEvent> events() const;
   /// Blocks until `statistics` are those of now, for every effect, and all events so far have arrived.
   void wait_for_reports();
+  /// The frames whose timings arrived during the last `finish`, a frame or two late. Each comes once, and
+  /// none unless `EngineOptions::timings` is on.
+  std::span<const FrameTimings> timings() const;
+  /// Blocks until the devices are done, and gives the frames that `timings` has not given yet.
+  std::span<const FrameTimings> wait_for_timings();
   /// Blocks, and gives an emitter's particles at `time()`, oldest first within each instance.
   std::vector<ParticleState> read_particles(Effect effect, std::string_view emitter);
   /// Call it after `draw` for that view.
