@@ -40,6 +40,10 @@ struct Context::State {
   NativeContext native;
   std::string reported_errors;
   std::unique_ptr<Owner> owner;
+  /// A host may destroy its context and get the same handle for the next, in which our names mean the host's
+  /// objects. So a borrowed context is also known by a vertex array whose label is unique to this state.
+  GLuint marker = 0;
+  std::string marker_label;
   std::vector<std::weak_ptr<StorageProvider>> storage_providers;
 
   std::mutex deferred_mutex;

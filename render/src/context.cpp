@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include <fmt/core.h>
+
 #include <baton/core/error.hpp>
 
 #include "native_context.hpp"
@@ -25,6 +27,19 @@ void collect_errors(const Gl& gl, std::string& report) {
   gl.Enable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
 }
 
+void leave_marker(Context::State& state) {
+  state.marker_label = fmt::format("baton {}", static_cast<const void*>(&state));
+  state.gl.CreateVertexArrays(1, &state.marker);
+  state.gl.ObjectLabel(GL_VERTEX_ARRAY, state.marker, -1, state.marker_label.c_str());
+}
+
+bool finds_marker(const Context::State& state) {
+  if (state.gl.IsVertexArray(state.marker) == GL_FALSE) return false;
+  std::array<GLchar, 32> label{};
+  state.gl.GetObjectLabel(GL_VERTEX_ARRAY, state.marker, label.size(), nullptr, label.data());
+  return state.marker_label == label.data();
+}
+
 ContextInfo describe(const Gl& gl) {
   const auto text = [&](GLenum name) {
     return std::string{reinterpret_cast<const char*>(gl.GetString(name))};
@@ -43,7 +58,7 @@ ContextInfo describe(const Gl& gl) {
 
 }  // namespace
 
-Context::Context(const std::function<Procedure(const char*)>& get_proc_address, std::unique_ptr<Owner> owner)
+Context::Context(const Loader& get_proc_address, std::unique_ptr<Owner> owner)
     : state_{std::make_shared<State>()} {
   State& state = *state_;
   state.owner = std::move(owner);
@@ -60,7 +75,15 @@ Context::Context(const std::function<Procedure(const char*)>& get_proc_address, 
   if (gladLoadGLContextUserPtr(&state.gl, load, &loader) < GLAD_MAKE_VERSION(4, 5))
     throw Error{ErrorCode::no_driver, "OpenGL", "the context is older than version 4.5"};
   state.info = describe(state.gl);
-  if (state.owner) collect_errors(state.gl, state.reported_errors);
+  if (state.owner) {
+    collect_errors(state.gl, state.reported_errors);
+  } else {
+    leave_marker(state);
+  }
+}
+
+Context Context::borrow_with(const Loader& get_proc_address) {
+  return {get_proc_address, nullptr};
 }
 
 const ContextInfo& Context::info() const {
@@ -102,10 +125,11 @@ Context::State::~State() {
   destroy_deferred();
   for (const auto& [kinds, program] : copy_programs) gl.DeleteProgram(program);
   if (copy_sampler != 0) gl.DeleteSamplers(1, &copy_sampler);
+  if (marker != 0) gl.DeleteVertexArrays(1, &marker);
 }
 
 bool Context::State::is_current() const {
-  return render::is_current(native);
+  return render::is_current(native) && (marker == 0 || finds_marker(*this));
 }
 
 void Context::State::destroy(GLuint name, Deleter deleter) {

@@ -67,6 +67,22 @@ TEST_F(Contexts, NeverDeleteAnotherContextsObjectOfTheSameName) {
   EXPECT_EQ(enter(first, "test").IsBuffer(name), GL_FALSE);
 }
 
+TEST_F(Contexts, NeverTakeAHostsNewContextForTheOneThatItDestroyed) {
+  std::optional<Context> first = new_context();
+  auto doomed = std::make_unique<Buffer<int>>(borrow_current(), BufferDescriptor{.count = 1});
+  first.reset();
+  const Context second = new_context();
+  // Drivers often do hand out the same address again; this makes it certain.
+  doomed->context().state().native = second.native();
+  const Buffer<int> survivor{borrow_current(), {.count = 1}};
+  ASSERT_EQ(survivor.name(), doomed->name());
+
+  EXPECT_TRUE(fails_with(ErrorCode::not_current, [&] { doomed->write(std::array{1}); }));
+  doomed.reset();
+  EXPECT_THAT(survivor.read(), testing::ElementsAre(0));
+  second.finish();
+}
+
 TEST_F(Contexts, LiveAsLongAsTheirObjects) {
   const Buffer<int> buffer{new_context(), {.count = 1}};
   buffer.write(std::array{42});

@@ -40,8 +40,7 @@ class Context {
   /// Uses the host's context, which must be current. Its debug callback and error flag are left alone.
   template <class Function>
   static Context borrow(Function (*get_proc_address)(const char*)) {
-    return Context{[=](const char* name) { return reinterpret_cast<Procedure>(get_proc_address(name)); },
-                   nullptr};
+    return borrow_with([=](const char* name) { return reinterpret_cast<Procedure>(get_proc_address(name)); });
   }
 
   const ContextInfo& info() const;
@@ -67,7 +66,9 @@ class Context {
   friend class Window;
   class Owner;
   using Procedure = void (*)();
-  Context(const std::function<Procedure(const char*)>& get_proc_address, std::unique_ptr<Owner> owner);
+  using Loader = std::function<Procedure(const char*)>;
+  Context(const Loader& get_proc_address, std::unique_ptr<Owner> owner);
+  static Context borrow_with(const Loader& get_proc_address);
 
   std::shared_ptr<State> state_;
 };
