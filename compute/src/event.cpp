@@ -22,7 +22,9 @@ EventStatus status_of(cl_int status) {
 
 // NVIDIA says "complete" of a command that was cancelled, so the event itself is asked too.
 void CL_CALLBACK call_once(cl_event event, cl_int status, void* callback) noexcept {
-  status = std::min(status, query_or_zero<cl_int>(clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS));
+  cl_int ignored = CL_SUCCESS;
+  status =
+      std::min(status, try_query<cl_int>(ignored, clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS));
   (*std::unique_ptr<Callback>{static_cast<Callback*>(callback)})(status_of(status));
 }
 

@@ -35,11 +35,15 @@ T query(std::string_view subject, Getter getter, Keys... keys) {
   return value;
 }
 
-/// For what not every driver answers.
+/// For what not every driver answers. Running short of resources is no such refusal: a zero in place of that
+/// answer would be believed, and could reach the program cache.
 template <class T, class Getter, class... Keys>
 T query_or_zero(Getter getter, Keys... keys) {
-  cl_int ignored = CL_SUCCESS;
-  return try_query<T>(ignored, getter, keys...);
+  cl_int status = CL_SUCCESS;
+  T value = try_query<T>(status, getter, keys...);
+  if (status == CL_OUT_OF_RESOURCES || status == CL_OUT_OF_HOST_MEMORY)
+    throw_driver_error(status, "OpenCL", "a query");
+  return value;
 }
 
 /// The non-empty pieces of a list such as a driver's extensions.

@@ -45,16 +45,12 @@ const std::vector<BuiltInType>& built_in_types() {
   return types;
 }
 
-std::string_view scalar_name(ScalarType scalar) {
-  return scalars.at(static_cast<std::size_t>(scalar)).name;
-}
-
 std::size_t scalar_size(ScalarType scalar) {
   return scalars.at(static_cast<std::size_t>(scalar)).size;
 }
 
 std::string type_name(const ValueType& type) {
-  const std::string_view scalar = scalar_name(type.scalar);
+  const std::string_view scalar = scalars.at(static_cast<std::size_t>(type.scalar)).name;
   if (type.columns > 1) return fmt::format("{}{}x{}", scalar, type.columns, type.width);
   return type.width > 1 ? fmt::format("{}{}", scalar, type.width) : std::string{scalar};
 }

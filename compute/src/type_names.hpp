@@ -15,15 +15,10 @@ struct BuiltInType {
 /// OpenCL C's scalars and vectors.
 const std::vector<BuiltInType>& built_in_types();
 
-std::string_view scalar_name(ScalarType scalar);
 std::size_t scalar_size(ScalarType scalar);
 
 constexpr bool is_integer(ScalarType scalar) {
   return scalar >= ScalarType::int8 && scalar <= ScalarType::uint64;
-}
-
-constexpr bool is_signed_integer(ScalarType scalar) {
-  return is_integer(scalar) && (static_cast<int>(scalar) - static_cast<int>(ScalarType::int8)) % 2 == 0;
 }
 
 /// "float4", "float3x3" or "struct".

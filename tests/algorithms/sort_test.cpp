@@ -6,6 +6,7 @@
 #include <baton/compute/algorithms/sort.hpp>
 
 #include "device_test.hpp"
+#include "support/errors.hpp"
 
 namespace baton::test {
 namespace {
@@ -122,6 +123,16 @@ TEST_F(Sort, TakesKeysAndValuesFromSubBuffersOfOneBuffer) {
   std::reverse(words.data(), &words[half]);
   std::reverse(&words[half], words.data() + words.size());
   EXPECT_TRUE(holds(both, words));
+}
+
+TEST_F(Sort, GrowsWhenRoomIsReservedAndNeverShrinks) {
+  const std::vector<Word> keys = random_values(long_length(), 0xff);
+  Sorter<Word> sorter{context, {.capacity = 1}};
+  EXPECT_TRUE(fails_with(ErrorCode::out_of_range, [&] { sorter.sort(queue, upload(keys)); }, "capacity"));
+  sorter.reserve(keys.size());
+  sorter.reserve(2);
+  EXPECT_TRUE(fails_with(ErrorCode::out_of_range, [&] { sorter.reserve(SIZE_MAX); }));
+  check(sorter, keys, {.key_bits = 8});
 }
 
 TEST_F(Sort, SortsKeysAlone) {

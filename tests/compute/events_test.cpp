@@ -2,6 +2,7 @@
 
 #include "fixture.hpp"
 #include "intercept.hpp"
+#include "support/heap_counter.hpp"
 
 namespace baton::test {
 namespace {
@@ -71,7 +72,7 @@ TEST_F(Events, FailWithTheUserEventThatWasAbandoned) {
   EXPECT_EQ(cancelled.status(), EventStatus::failed);
   EXPECT_FAILS(driver_failure, queue.async({cancelled}).marker());
   // PoCL never calls back about a cancelled command.
-  if (!is_pocl(context.device())) {
+  if (!is_pocl(context.device().platform())) {
     eventually([&] { return reported != EventStatus::queued; });
     EXPECT_EQ(reported, EventStatus::failed);
   }
@@ -123,9 +124,9 @@ TEST_F(Events, AreNotMadeUnlessWantedAndNothingIsAllocated) {
     events += std::get<8>(std::tuple{arguments...}) ? 1 : 0;
     return real(arguments...);
   }};
-  const std::size_t before = allocations();
+  const std::size_t before = heap_allocations();
   frame();
-  EXPECT_EQ(allocations(), before);
+  EXPECT_EQ(heap_allocations(), before);
   EXPECT_EQ(launches.calls(), 2);
   EXPECT_EQ(events, 1);
   EXPECT_THAT(storage, ElementsAre(123));

@@ -5,6 +5,7 @@
 
 #include <baton/compute/queue.hpp>
 
+#include "quirks.hpp"
 #include "support/errors.hpp"
 #include "support/glm_printing.hpp"
 
@@ -38,10 +39,6 @@ inline bool eventually(const std::function<bool()>& condition) {
 /// These tests never see the user's program cache.
 inline Context uncached_context(const Device& device = default_device()) {
   return Context{device, {.cache = {.folder = {}}}};
-}
-
-inline bool is_pocl(const Device& device) {
-  return device.platform().info().name == "Portable Computing Language";
 }
 
 struct ComputeTest : testing::Test {

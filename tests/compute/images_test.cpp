@@ -43,7 +43,7 @@ struct ImageTypes : ComputeTest, testing::WithParamInterface<Shape> {
   std::vector<std::uint32_t> expected = counting<std::uint32_t>(std::size_t{size.x} * size.y * size.z);
 
   bool is_fragile() const {
-    return GetParam().type == ImageType::image_1d_buffer && is_pocl(context.device());
+    return GetParam().type == ImageType::image_1d_buffer && is_pocl(context.device().platform());
   }
   ImageDescriptor descriptor() const {
     return {.width = size.x, .height = size.y, .format = rgba8, .type = GetParam().type, .depth = size.z};

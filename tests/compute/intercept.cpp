@@ -1,16 +1,10 @@
 #include "intercept.hpp"
 
-#include <cstdlib>
 #include <cstring>
 
 #include <dlfcn.h>
 
 namespace baton::test {
-namespace {
-
-thread_local std::size_t allocation_count = 0;
-
-}  // namespace
 
 Intercept<clGetDeviceInfo> device_says(cl_device_info name, std::string bytes) {
   return Intercept<clGetDeviceInfo>{[name, bytes = std::move(bytes)](auto real, cl_device_id device,
@@ -23,25 +17,7 @@ Intercept<clGetDeviceInfo> device_says(cl_device_info name, std::string bytes) {
   }};
 }
 
-std::size_t allocations() {
-  return allocation_count;
-}
-
 }  // namespace baton::test
-
-void* operator new(std::size_t size) {
-  ++baton::test::allocation_count;
-  if (void* block = std::malloc(std::max<std::size_t>(size, 1))) return block;
-  throw std::bad_alloc{};
-}
-
-void operator delete(void* block) noexcept {
-  std::free(block);
-}
-
-void operator delete(void* block, std::size_t /*size*/) noexcept {
-  std::free(block);
-}
 
 // A definition in the program comes before the loader's, which is the next one.
 #define BATON_INTERCEPT(Result, name, parameters, ...)            \
@@ -56,6 +32,8 @@ void operator delete(void* block, std::size_t /*size*/) noexcept {
 BATON_INTERCEPT(cl_int, clGetDeviceInfo, (cl_device_id a, cl_device_info b, BATON_ANSWER), a, b, room, value, size)
 BATON_INTERCEPT(cl_int, clGetKernelArgInfo, (cl_kernel a, cl_uint b, cl_kernel_arg_info c, BATON_ANSWER),
                 a, b, c, room, value, size)
+BATON_INTERCEPT(cl_int, clGetKernelWorkGroupInfo,
+                (cl_kernel a, cl_device_id b, cl_kernel_work_group_info c, BATON_ANSWER), a, b, c, room, value, size)
 BATON_INTERCEPT(cl_int, clGetProgramBuildInfo, (cl_program a, cl_device_id b, cl_program_build_info c, BATON_ANSWER),
                 a, b, c, room, value, size)
 BATON_INTERCEPT(cl_int, clCreateSubDevices,

@@ -43,7 +43,4 @@ class Intercept<Function, Result (*)(Parameters...)> {
 /// Makes every device answer the query `name` with `bytes`.
 Intercept<clGetDeviceInfo> device_says(cl_device_info name, std::string bytes);
 
-/// How often this thread has called `operator new`.
-std::size_t allocations();
-
 }  // namespace baton::test

@@ -15,9 +15,10 @@ target_link_libraries(baton_layer_gl_sharing PRIVATE baton::interop baton_opengl
 
 # The last layer named is the nearest to the program.
 set(sharing $<TARGET_FILE:baton_layer_gl_sharing>)
-baton_tests(layered LABEL interop SOURCES fault_test.cpp strict_sharing_test.cpp
+baton_tests(layered LABEL interop SOURCES fault_test.cpp strict_sharing_test.cpp ../support/leak_check.cpp
   LAYERS ${sharing}:$<TARGET_FILE:baton_layer_faults>
-  LIBRARIES baton_test_contexts baton::stream baton_layer_faults baton_layer_gl_sharing baton_opencl baton_opengl OpenGL::EGL)
+  LIBRARIES baton_test_contexts baton::engine baton::stream baton_layer_faults baton_layer_gl_sharing baton_opencl
+    baton_opengl OpenGL::EGL)
 
 # The whole suite once more, on the route that no CPU driver has.
 add_test(NAME OnStrictGlSharing.interop COMMAND baton-interop-tests --gtest_filter=*/gl_sharing:RouteChoice.*)

@@ -7,6 +7,8 @@
 #include "layers/sweep.hpp"
 #include "opencl.hpp"
 #include "opengl.hpp"
+#include "support/scratch_folder.hpp"
+#include "support/small_show.hpp"
 
 // After glad.
 #include <EGL/egl.h>
@@ -78,6 +80,27 @@ TEST_F(Faults, AreErrorsOnMapped) {
 
 TEST_F(Faults, AreErrorsOnCopy) {
   EXPECT_GT(fail_each_call([&] { return runs_two_frames(gl, Route::copy); }).errors, 100);
+}
+
+TEST_F(Faults, InAnEnginesStartAndFramesAreErrorsOrLeaveThePictureRight) {
+  const auto picture = [&] { return SmallShow{gl, {.interop = {.log = {}}}}.play(2); };
+  const std::vector<glm::vec4> right = picture();
+  EXPECT_GT(fail_each_call([&] { return picture() == right; }).errors, 200);
+}
+
+TEST_F(Faults, InAFirstBuildNeverSpoilTheCache) {
+  constexpr std::string_view source = "kernel void k(global const int* in, local float* room, uint count) {}";
+  const compute::Kernel right = compute::Program::from_source(context, source).kernel("k");
+  const Sweep sweep = fail_each_call([&] {
+    const ScratchFolder folder;
+    const auto cached = compute::Context::wrap(context.native(), {.cache = {folder / "cache"}});
+    compute::Program::from_source(cached, source);
+    if (!layers::faults::failed_call()) return true;
+    const compute::Program again = compute::Program::from_source(cached, source);
+    return again.kernel_names().size() == 1 &&
+           std::ranges::equal(again.kernel("k").parameters(), right.parameters());
+  });
+  EXPECT_GT(sweep.errors, 20);
 }
 
 TEST_F(Faults, NeverThrowFromTheCheckOfAvailability) {

@@ -116,7 +116,7 @@ void WordSorter::sort(Queue& queue, const Words& keys, const std::optional<Words
   if (work.limit > state.capacity)
     throw Error{ErrorCode::out_of_range, keys.label(),
                 fmt::format("may have {} keys, and the sorter's capacity is {}", work.limit, state.capacity),
-                "make a larger sorter or pass a smaller count"};
+                "call reserve, or pass a smaller count"};
   if (values && !state.with_values)
     throw Error{ErrorCode::invalid_argument, "sorter", "was made for keys alone", "set with_values"};
   if (values) check_apart(*values, work.limit, keys, work.limit);

@@ -6,6 +6,8 @@
 
 #include <baton/core/error.hpp>
 
+#include "quirks.hpp"
+
 namespace baton::interop {
 namespace {
 
@@ -65,9 +67,9 @@ render::Format format_on_device(const compute::Context& context, const render::T
     return std::ranges::count(formats, image_format(format)) != 0;
   };
   const render::Format plain = texture.plain_format();
-  // PoCL reads the alpha of a one-channel integer image as 0.
+
   const bool is_misread = render::format_info(plain).is_integer() && texture.kind() != TextureKind::buffer &&
-                          context.device().platform().info().name == "Portable Computing Language";
+                          compute::misreads_narrow_integer_images(context.device().platform());
   if (is_listed(plain) && !is_misread) return plain;
   // A buffer texture's pixels are bytes in a buffer, which nothing converts.
   if (texture.kind() != TextureKind::buffer && is_listed(widened(plain))) return widened(plain);

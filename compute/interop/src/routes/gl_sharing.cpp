@@ -1,5 +1,6 @@
 #include "routes/gl_sharing.hpp"
 
+#include "quirks.hpp"
 #include "route_driver.hpp"
 
 namespace baton::interop {
@@ -8,10 +9,6 @@ namespace {
 using compute::check;
 
 constexpr std::string_view extension = "cl_khr_gl_sharing";
-
-bool is_nvidia(const compute::Device& device) {
-  return device.info().vendor.starts_with("NVIDIA");
-}
 
 struct WindowSystem {
   cl_context_properties display_property;
@@ -40,7 +37,7 @@ std::array<cl_context_properties, 7> sharing_properties(const render::Context& g
 compute::Context sharing_context(const Candidate& candidate) {
   const compute::Device& device = candidate.device;
   // NVIDIA shares without listing the extension. PoCL accepts the context, then ends the process.
-  if (!device.has_extension(extension) && !is_nvidia(device))
+  if (!device.has_extension(extension) && !compute::is_nvidia(device.platform()))
     refuse(device.info().name, "lacks cl_khr_gl_sharing");
   cl_int status = CL_SUCCESS;
   cl_device_id native = device.native();
@@ -109,7 +106,8 @@ class GlSharing : public RouteDriver {
 
   std::unique_ptr<Handoff> make_handoff() override {
     // Other drivers list cl_khr_gl_event without keeping all of its promises, so they get the portable order.
-    const bool implicit_sync = is_nvidia(cl.device()) && cl.device().has_extension("cl_khr_gl_event");
+    const bool implicit_sync =
+        compute::is_nvidia(cl.device().platform()) && cl.device().has_extension("cl_khr_gl_event");
     return std::make_unique<SharingHandoff>(gl.state().gl, implicit_sync);
   }
 

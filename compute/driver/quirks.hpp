@@ -39,6 +39,11 @@ inline bool mishandles(const Platform& platform, ImageFormat format) {
          (format.order == ChannelOrder::r || format.order == ChannelOrder::a) && is_pocl(platform);
 }
 
+/// PoCL reads the alpha of a one-channel integer image as 0.
+inline bool misreads_narrow_integer_images(const Platform& platform) {
+  return is_pocl(platform);
+}
+
 /// PoCL crashes on filling an `image1d_buffer_t` and on launching a kernel with one, and fails to copy one.
 inline bool mishandles(const Platform& platform, ImageType type) {
   return type == ImageType::image_1d_buffer && is_pocl(platform);
