@@ -19,14 +19,19 @@ struct Usage {
     long pages = 0;
     std::ifstream{"/proc/self/statm"} >> pages >> resident_kib;
     resident_kib *= 4;
-    constexpr GLenum free_video_memory_nvx = 0x9049;
-    if (gl.info().vendor.starts_with("NVIDIA"))
-      gl.state().gl.GetIntegerv(free_video_memory_nvx, &free_video_kib);
   }
   std::ptrdiff_t files = std::distance(std::filesystem::directory_iterator{"/proc/self/fd"}, {});
   long resident_kib = 0;
-  int free_video_kib = 0;
 };
+
+// The card's free memory, or 0 where GL does not tell. Other processes lower it for a while, and a leak
+// lowers it for good, so what counts is its highest value in a stretch of frames.
+int free_video_kib(const render::Context& gl) {
+  constexpr GLenum free_video_memory_nvx = 0x9049;
+  GLint kib = 0;
+  if (gl.info().vendor.starts_with("NVIDIA")) gl.state().gl.GetIntegerv(free_video_memory_nvx, &kib);
+  return kib;
+}
 
 // Each frame GL adds to a picture by drawing, a kernel checks the sum and writes the next start, and GL
 // copies the kernel's count of frames on. Nothing waits on the host. BATON_SOAK_FRAMES sets the length.
@@ -62,8 +67,11 @@ TEST_P(Soak, ShowsNoWrongValueAndNoGrowthThroughResizesUnderGlLoad) {
 
   constexpr int cycle = frames_per_size * sizes.size();
   std::optional<Usage> early;
+  std::array<int, 3> most_free_kib{};  // in each third of the run
   for (int frame = 0; frame < frames; ++frame) {
     if (frame == (frames / 5 / cycle + 1) * cycle) early.emplace(gl);
+    if (int& most = most_free_kib.at(frame * 3L / frames); frame % cycle == cycle - 1)
+      most = std::max(most, free_video_kib(gl));
     const int age = frame % frames_per_size;
     if (age == 0)
       for (render::Texture* texture : {&drawn, &next})
@@ -84,12 +92,13 @@ TEST_P(Soak, ShowsNoWrongValueAndNoGrowthThroughResizesUnderGlLoad) {
   const Usage late{gl};
   std::printf("%d frames: files %+td, resident %+ld KiB, video memory %+d KiB\n", frames,
               late.files - early->files, late.resident_kib - early->resident_kib,
-              early->free_video_kib - late.free_video_kib);
+              most_free_kib.front() - most_free_kib.back());
   EXPECT_EQ(late.files, early->files);
-#ifndef __SANITIZE_ADDRESS__  // which holds freed memory back, and looks for leaks itself
   EXPECT_LT(late.resident_kib - early->resident_kib, 4096);
-#endif
-  EXPECT_LT(early->free_video_kib - late.free_video_kib, 16384);
+  // A short run may lie wholly within another process's.
+  if (frames >= 50'000) {
+    EXPECT_LT(most_free_kib.front() - most_free_kib.back(), 16384);
+  }
 }
 
 TEST_P(Soak, AllocatesNothingInASteadyFrame) {
@@ -100,13 +109,13 @@ TEST_P(Soak, AllocatesNothingInASteadyFrame) {
   const auto layers = interop().bind(
       render::Texture{gl, {.size = {4, 1}, .kind = render::TextureKind::one_d_array, .layers = 2}});
   std::size_t fewest = SIZE_MAX;  // a driver may allocate now and then; Baton would each time
-  const std::size_t at_start = heap_allocations();
+
   for (int frame = 0; frame < 10; ++frame) {
     const std::size_t before = heap_allocations();
     EXPECT_EQ(interop().acquire(queue(), direct, depth, samples, layers)[direct].size(), 4);
     fewest = std::min(fewest, heap_allocations() - before);
   }
-  if (heap_allocations() == at_start) GTEST_SKIP() << "this build does not count allocations";
+  if (heap_allocations() == 0) GTEST_SKIP() << "this build does not count allocations";
   if (std::getenv("OPENCL_LAYERS")) GTEST_SKIP() << "the layer allocates";
   EXPECT_EQ(fewest, 0);
 }
