@@ -2,6 +2,8 @@
 
 // Time is counted in ticks. Kernels see the low 32 bits and only ever take differences.
 enum { STEPS_PER_SECOND = 60, TICKS_PER_STEP = 2048, TICKS_PER_SECOND = STEPS_PER_SECOND * TICKS_PER_STEP };
+// From time 0. The 32 bits wrap in the second second, so that every run meets that, not only a long one.
+enum { TICKS_BEFORE_WRAP = TICKS_PER_SECOND + 1001 };
 
 // A pool is a row of tiles. A tile holds TILE particles, as one run of words for each stored component, so
 // that neighbouring work items read neighbouring words. The first components are the same in every pool.

@@ -65,9 +65,10 @@ float life_of(const Particle* particle) {
   return clamp(particle->age * native_recip(particle->lifetime), 0.0f, 1.0f);
 }
 
-// Runs from 0 to 1 `hertz` times a second, as smoothly after days as in the first minute.
+// Runs from 0 to 1 `hertz` times a second from time 0 on, as smoothly after days as in the first minute.
 float cycle(const Particle* particle, float hertz) {
-  return unit_float(particle->tick * (uint)(int)rint(hertz * (0x1p32f / TICKS_PER_SECOND)));
+  return unit_float((particle->tick + TICKS_BEFORE_WRAP) *
+                    (uint)(int)rint(hertz * (0x1p32f / TICKS_PER_SECOND)));
 }
 
 Contact no_contact(void) {

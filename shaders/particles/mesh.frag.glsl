@@ -1,6 +1,6 @@
 in vec3 view_normal;
 in vec3 view_point;
-flat in vec3 tint;
+in vec3 tint;
 out vec4 opaque;
 
 // Lit from the camera, so that a face that is turned to it has the particle's own colour.

@@ -159,6 +159,25 @@ TEST_F(Drawing, MeshesHideEachOtherAndWhatIsBehindThem) {
   EXPECT_THAT(pixels.sum(), IsNear(V{64, 100 - 40, 0}, 1e-3));
 }
 
+TEST_F(Drawing, ALocalMeshTurnsWithItsInstanceAndHasItsVertexColours) {
+  for (const char* file : {"v 0 0 0 1 0.7354 0\nv 20 0 0 1 0.7354 0\nv 0 10 0 1 0.7354 0\nf 1 2 3",
+                           "v 0 0 0 255 187.5 0\nv 20 0 0 255 187.5 0\nv 0 10 0 255 187.5 0\nf 1 2 3"}) {
+    files["sail.obj"] = file;
+    play("burst = [{ count = 1 }]\ndraw = 'mesh'\nmesh = 'sail.obj'\nsize = 1\nspace = 'local'",
+         {V{32, 32, 0}, glm::angleAxis(std::numbers::pi_v<float> / 2, V{0, 0, 1})});
+    const Pixels pixels = shoot();
+    EXPECT_THAT(pixels.centre(0), IsNear(glm::dvec2{32 - 10 / 3.0, 32 + 20 / 3.0}, 0.1));
+    EXPECT_THAT(pixels.at(30, 34), IsNear(V{1, 0.5, 0}, 1e-3f));
+  }
+}
+
+TEST_F(Drawing, SoftSpritesFadeAgainstMeshParticlesToo) {
+  files["cube.obj"] = cube_obj;
+  play(one + "draw = 'mesh'\nmesh = 'cube.obj'\nsize = 4\ncolor = [0, 0, 0]\n[[emitter]]\n" +
+       "burst = [{ count = 1 }]\nposition = [32, 32, 5]\ndraw = 'sprite'\nsize = 900\nsoftness = 4");
+  EXPECT_NEAR(shoot().at(32, 32).x, 0.25, 1e-3);
+}
+
 TEST_F(Drawing, AHostDrawsExportedAttributesWithItsOwnShader) {
   play("rate = 10\nlifetime = 9\nvelocity = [0, 1, 0]\ndraw = 'export'\nexport = ['age', 'position']");
   engine().spawn(effect, V{5000, 0, 0});

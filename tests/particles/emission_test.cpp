@@ -144,6 +144,7 @@ class Shapes : public EngineTest {
   }
 
   static double turn(glm::vec3 v) { return std::atan2(v.z, v.x) / (2 * std::numbers::pi) + 0.5; }
+  static double below_normal(double deviations) { return std::erfc(-deviations / std::numbers::sqrt2) / 2; }
   static double from_axis(glm::vec3 v) { return std::hypot(v.x, v.z); }
 };
 
@@ -193,6 +194,24 @@ TEST_F(Shapes, ARingIsEvenInArea) {
   EXPECT_TRUE(is_uniform(all, [](V p, V) { return (std::pow(from_axis(p), 2) - 1) / 8; }));
   EXPECT_TRUE(is_uniform(all, [](V p, V) { return turn(p); }));
   EXPECT_TRUE(is_uniform(all, [](V p, V) { return p.y + 0.5; }));
+}
+
+TEST_F(Shapes, ACloudIsNormalAlongEachAxis) {
+  const Particles all = births("{ type = 'cloud', size = [1, 2, 4] }");
+  for (int axis = 0; axis < 3; ++axis)
+    EXPECT_TRUE(is_uniform(all, [&](V p, V) { return below_normal(p[axis] / V{1, 2, 4}[axis]); }));
+  EXPECT_TRUE(is_uniform(all, [](V, V v) { return v.z / 2 + 0.5; }));
+}
+
+TEST_F(Shapes, ASpiralIsAnExponentialDiscWithLogarithmicArms) {
+  const Particles all =
+      births("{ type = 'spiral', radius = 2, arms = 3, pitch = 45, spread = 9, height = 0.5 }");
+  EXPECT_TRUE(is_uniform(all, [](V p, V) { return (1 + from_axis(p) / 2) * std::exp(-from_axis(p) / 2); }));
+  EXPECT_TRUE(is_uniform(all, [](V p, V) { return below_normal(p.y / 0.5); }));
+  EXPECT_TRUE(is_uniform(all, [](V p, V) {
+    return below_normal(std::remainder(glm::degrees(std::atan2(p.z, p.x) - std::log(from_axis(p) / 2)), 120) /
+                        9);
+  }));
 }
 
 TEST_F(Shapes, AMeshIsEvenOverTrianglesOfDifferentSizes) {

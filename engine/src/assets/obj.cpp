@@ -1,4 +1,8 @@
+#include <algorithm>
+
+#include <fmt/core.h>
 #include <glm/geometric.hpp>
+#include <glm/gtc/color_space.hpp>
 #include <tiny_obj_loader.h>
 
 #include <baton/core/error.hpp>
@@ -34,6 +38,8 @@ std::vector<MeshVertex> parse_obj(std::string_view bytes, const std::string& nam
     throw Error{ErrorCode::malformed_file, name, "a face names a vertex that the file lacks"};
 
   const tinyobj::attrib_t& data = reader.GetAttrib();
+  // Scanners write colours from 0 to 255.
+  const float white = std::ranges::any_of(data.colors, [](float value) { return value >= 2; }) ? 255 : 1;
   std::vector<MeshVertex> vertices;
   for (const tinyobj::shape_t& shape : reader.GetShapes()) {
     for (std::size_t first = 0; first + 2 < shape.mesh.indices.size(); first += 3) {
@@ -43,9 +49,12 @@ std::vector<MeshVertex> parse_obj(std::string_view bytes, const std::string& nam
       const glm::vec3 area = doubled_area(position(0), position(1), position(2));
       if (glm::length(area) == 0) continue;
       for (std::size_t i = 0; i < 3; ++i) {
-        const int normal = shape.mesh.indices[first + i].normal_index;
+        const tinyobj::index_t& corner = shape.mesh.indices[first + i];
         vertices.push_back(
-            {position(i), normal < 0 ? glm::normalize(area) : element(data.normals, normal, name)});
+            {position(i),
+             corner.normal_index < 0 ? glm::normalize(area)
+                                     : element(data.normals, corner.normal_index, name),
+             glm::convertSRGBToLinear(element(data.colors, corner.vertex_index, name) / white)});
       }
     }
   }

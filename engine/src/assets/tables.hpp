@@ -12,6 +12,7 @@ namespace baton {
 struct MeshVertex {
   glm::vec3 position;
   glm::vec3 normal;
+  glm::vec3 color;  ///< Linear.
 };
 
 /// The triangles of a Wavefront OBJ file, three vertices each. Those with no area are left out.

@@ -78,8 +78,9 @@ void Engine::draw(const View& view) {
   }
   if (!needs.painting) return;
   profiler.start(Processor::gl);
-  const Canvas canvas = state.begin_painting(view, needs);
+  Canvas canvas = state.begin_painting(view);
   for (const bool opaque : {true, false}) {
+    if (!opaque && needs.depth_values) canvas.depth_values = state.copy_depth();
     engine.for_each_drawn([&](const DrawLists& lists, const Pool& pool, const Round& round) {
       const Emitter& emitter = pool.recipe().emitter;
       if ((emitter.draw == Draw::mesh) != opaque || round.batches == 0) return;

@@ -82,7 +82,7 @@ PictureCache::Entry* ViewState::own_texture(std::optional<render::Texture>& text
   return &pictures_.find(*texture);
 }
 
-Canvas ViewState::begin_painting(const View& view, const ViewNeeds& needs) {
+Canvas ViewState::begin_painting(const View& view) {
   const render::Texture& color = color_->texture;
   const bool is_same =
       target_ && target_->color.is_alias_of(color) && target_->depth.has_value() == (depth_ != nullptr) &&
@@ -94,22 +94,24 @@ Canvas ViewState::begin_painting(const View& view, const ViewNeeds& needs) {
   if (own_depth_) target_->framebuffer.clear_depth(view.camera.reversed_depth ? 0 : 1);
   was_painted_ = true;
 
-  // A copy, because the depth buffer itself is attached, and may be multisampled or set up for comparisons.
-  const bool reads_depth = depth_ && needs.depth_values && !own_depth_;
-  if (reads_depth) {
-    if (!depth_values_)
-      depth_values_.emplace(
-          gl_, render::TextureDescriptor{.size = size_, .format = Format::r32f, .label = "soft depth"});
-    depth_values_->resize(size_);
-    render::copy(depth_->texture, *depth_values_);
-  }
   const render::FormatInfo& format = render::format_info(color.format());
   return {target_->framebuffer,
           view.camera,
           viewport_,
           depth_ != nullptr,
           format.plain == Format::rgba8 && !format.is_srgb,
-          reads_depth ? &*depth_values_ : nullptr};
+          nullptr};
+}
+
+// A copy, because the depth buffer itself is attached, and may be multisampled or set up for comparisons.
+const render::Texture* ViewState::copy_depth() {
+  if (!depth_) return nullptr;
+  if (!depth_values_)
+    depth_values_.emplace(
+        gl_, render::TextureDescriptor{.size = size_, .format = Format::r32f, .label = "soft depth"});
+  depth_values_->resize(size_);
+  render::copy(depth_->texture, *depth_values_);
+  return &*depth_values_;
 }
 
 void ViewState::request_pictures(const ViewNeeds& needs, compute::Queue& queue) {

@@ -26,7 +26,9 @@ class ViewState {
   const device::ViewConstants& constants() const { return constants_; }
 
   /// For the GL stage. It clears whichever of the colour and the depth are the engine's own.
-  Canvas begin_painting(const View& view, const ViewNeeds& needs);
+  Canvas begin_painting(const View& view);
+  /// The depth as it is now, for soft particles. Null if the view has none.
+  const render::Texture* copy_depth();
 
   /// Marks the pictures for the acquire, and makes room for the splats.
   void request_pictures(const ViewNeeds& needs, compute::Queue& queue);

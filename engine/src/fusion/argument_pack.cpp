@@ -96,6 +96,8 @@ std::string ArgumentPack::add(const Parameter& parameter, const Value& value, co
     case ParameterKind::gradient:
       return fmt::format("sample_keys({}, life_of(particle))",
                          add(decode_and_check(value, limits, place, Gradient{glm::vec4{}})));
+    case ParameterKind::ramp:
+      return add(decode_and_check(value, limits, place, Gradient{glm::vec4{}}));
     default:
       return add_input(parameter, value, place);
   }

@@ -16,15 +16,17 @@ std::string library_file(std::string_view name) {
 render::Shader build_shader(const render::Context& gl, const Recipe& recipe) {
   const Emitter& emitter = recipe.emitter;
   const std::string head = fmt::format(
-      "#version 450\n#define IS_RIBBON {:d}\n#define IS_ALIGNED {:d}\n#define IS_FLIPBOOK {:d}\n#define "
-      "IS_SOFT {:d}\n"
-      "#define IS_ADDITIVE {:d}\n#define HAS_TEXTURE {:d}\n{}",
+      "#version 450\n#define IS_RIBBON {:d}\n#define IS_ALIGNED {:d}\n#define IS_FLIPBOOK {:d}\n"
+      "#define IS_SOFT {:d}\n#define IS_ADDITIVE {:d}\n#define HAS_TEXTURE {:d}\n#define IS_LOCAL {:d}\n{}",
       emitter.draw == Draw::ribbon, recipe.is_aligned(), recipe.is_flipbook(), emitter.softness > 0,
-      emitter.blend == Blend::additive, !emitter.texture.empty(), library_file("common"));
+      emitter.blend == Blend::additive, !emitter.texture.empty(), emitter.space == Space::local,
+      library_file("common"));
 
   std::vector<Exported::Attribute> attributes = recipe.record.attributes;
   const bool is_mesh = emitter.draw == Draw::mesh;
-  if (is_mesh) attributes.insert(attributes.end(), {{"vertex_position", 0, 3}, {"vertex_normal", 0, 3}});
+  if (is_mesh)
+    attributes.insert(attributes.end(),
+                      {{"vertex_position", 0, 3}, {"vertex_normal", 0, 3}, {"vertex_color", 0, 3}});
   std::string inputs;
   for (std::size_t location = 0; const Exported::Attribute& attribute : attributes)
     inputs +=
@@ -63,7 +65,10 @@ render::RawMesh Painter::make_mesh(const render::Context& gl, const Recipe& reci
   return {render::Primitive::triangles,
           records,
           shape,
-          {{{offsetof(MeshVertex, position), 3}, {offsetof(MeshVertex, normal), 3}}, sizeof(MeshVertex)}};
+          {{{offsetof(MeshVertex, position), 3},
+            {offsetof(MeshVertex, normal), 3},
+            {offsetof(MeshVertex, color), 3}},
+           sizeof(MeshVertex)}};
 }
 
 void Painter::paint(const Canvas& canvas, const Emitter& emitter, const render::RawBuffer& list) const {

@@ -107,10 +107,12 @@ class Generator {
   void add_storage() {
     std::string members;
     for (const Attribute& attribute : attributes_)
-      members += fmt::format("float{} {}; ", attribute.floats == 1 ? "" : std::to_string(attribute.floats),
-                             attribute.name);
+      if (attribute.name != "shade")
+        members += fmt::format("float{} {}; ", attribute.floats == 1 ? "" : std::to_string(attribute.floats),
+                               attribute.name);
     std::vector<Attribute> stored = attributes_;
-    if (recipe_.parent && has_palette()) stored.push_back({"shade", 1, false});
+    if (recipe_.parent && has_palette() && std::ranges::count(stored, "shade", &Attribute::name) == 0)
+      stored.push_back({"shade", 1, false});
     if (recipe_.emitter.draw == Draw::ribbon) stored.push_back({"starts_ribbon", 1, false});
 
     std::string loads;

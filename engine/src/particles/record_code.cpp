@@ -13,12 +13,17 @@ struct Source {
 };
 
 std::vector<Source> sources(const std::vector<Attribute>& custom) {
-  std::vector<Source> all{
-      {"position", 3, "{0}.position"},       {"velocity", 3, "{0}.velocity"},
-      {"color", 4, "{0}.look.color"},        {"size", 1, "{0}.look.size"},
-      {"rotation", 1, "{0}.look.rotation"},  {"axis", 3, "random_direction(&{0}.particle)"},
-      {"age", 1, "{0}.particle.age"},        {"lifetime", 1, "{0}.particle.lifetime"},
-      {"life", 1, "life_of(&{0}.particle)"}, {"shade", 1, "{0}.particle.shade"}};
+  std::vector<Source> all{{"position", 3, "{0}.position"},
+                          {"velocity", 3, "{0}.velocity"},
+                          {"color", 4, "{0}.look.color"},
+                          {"size", 1, "{0}.look.size"},
+                          {"rotation", 1, "{0}.look.rotation"},
+                          {"axis", 3, "random_direction(&{0}.particle)"},
+                          {"age", 1, "{0}.particle.age"},
+                          {"lifetime", 1, "{0}.particle.lifetime"},
+                          {"life", 1, "life_of(&{0}.particle)"},
+                          {"shade", 1, "{0}.particle.shade"},
+                          {"orientation", 4, "{0}.particle.space.rotation"}};
   for (const Attribute& attribute : custom)
     all.push_back({attribute.name, attribute.floats, "{0}.particle." + attribute.name});
   return all;
@@ -35,7 +40,10 @@ std::vector<std::string> names_needed(const Recipe& recipe) {
   if (recipe.is_aligned()) names.emplace_back("velocity");
   if (emitter.draw == Draw::mesh || (!emitter.texture.empty() && !recipe.is_aligned()))
     names.emplace_back("rotation");
-  if (emitter.draw == Draw::mesh && !recipe.is_aligned()) names.emplace_back("axis");
+  if (emitter.draw == Draw::mesh && !recipe.is_aligned()) {
+    names.emplace_back("axis");
+    if (emitter.space == Space::local) names.emplace_back("orientation");
+  }
   if (recipe.is_flipbook()) names.insert(names.end(), {"age", "life"});
   return names;
 }

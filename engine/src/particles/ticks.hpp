@@ -11,9 +11,8 @@ using Ticks = std::int64_t;
 inline constexpr Ticks ticks_per_step = device::TICKS_PER_STEP;
 inline constexpr double ticks_per_second = device::TICKS_PER_SECOND;
 
-/// Time 0. The kernels' 32 bits of it wrap in the second second, so that every run meets that, not only a
-/// long one.
-inline constexpr Ticks first_tick = (Ticks{1} << 32) - device::TICKS_PER_SECOND - 1001;
+/// Time 0.
+inline constexpr Ticks first_tick = (Ticks{1} << 32) - device::TICKS_BEFORE_WRAP;
 
 inline Ticks to_ticks(double seconds) {
   return std::llround(seconds * ticks_per_second);

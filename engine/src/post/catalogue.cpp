@@ -53,18 +53,25 @@ std::vector<EffectType> built_in_types() {
   BuiltIns all;
   all.effect("exposure").key("stops", 0, stops);
   all.effect("auto-exposure", per_pixel, auto_exposure_survey).key("target", 0.18, {1e-4, 1e4});
-  all.key("min_stops", -12, stops).key("max_stops", 12, stops).key("low", 0.1, {0, 0.9}).key("high", 0.95, {0.91, 1});
+  all.key("min_stops", -12, stops)
+      .key("max_stops", 12, stops)
+      .key("low", 0.1, {0, 0.9})
+      .key("high", 0.95, {0.91, 1});
   all.key("brighten_speed", 1, not_negative).key("darken_speed", 3, not_negative);
   all.effect("bloom", per_pixel, bloom_survey).key("intensity", 0.15).key("scatter", 0.7, {0.01, 1});
   all.key("threshold", 0, not_negative).key("knee", 0.5).key("limit", 500, {0.01, 60000});
   all.effect("tonemap", display).one_of("curve", {"pbr-neutral", "aces", "agx", "reinhard"});
   all.effect("grade").key("temperature", 0, signed_unit).key("tint", 0, signed_unit);
-  all.key("contrast", 1, {0.1, 4}).key("saturation", 1, {0, 4}).key("lift", vector, glm::vec3{0}, signed_unit);
+  all.key("contrast", 1, {0.1, 4})
+      .key("saturation", 1, {0, 4})
+      .key("lift", vector, glm::vec3{0}, signed_unit);
   all.key("gamma", vector, glm::vec3{1}, {0.1, 10}).key("gain", vector, glm::vec3{1}, {0, 100});
   all.effect("lut").key({.name = "file", .kind = table, .load = load_cube});
   all.one_of("space", {"auto", "srgb", "linear"}).key("intensity", 1);
   all.effect("blur", per_pixel, blur_survey).key("radius", 8, {0, 100'000});
-  all.effect("depth-of-field", depth, depth_of_field_survey).key("focus", 8, {1e-3}).key("radius", 12, {0, 64});
+  all.effect("depth-of-field", depth, depth_of_field_survey)
+      .key("focus", 8, {1e-3})
+      .key("radius", 12, {0, 64});
   all.effect("fog", depth).key("color", color, {0.5, 0.6, 0.7}, not_negative).key("density", 0.05, {0, 1000});
   all.key("start", 0, not_negative).key("height", 0, {}).key("falloff", 0, {0, 1000}).key("background", 1);
   all.effect("motion-blur", neighbours | depth).key("shutter", 0.5, {0, 4}).key("limit", 64, {0, 1000});
@@ -106,7 +113,8 @@ void Catalogue::add(EffectType type) {
     if (parameter.name == "type" || parameter.name == "name" ||
         std::ranges::count(type.parameters, parameter.name, &Parameter::name) != 1)
       refuse(fmt::format("the parameter name '{}' is taken", parameter.name));
-    if (parameter.kind == interval || parameter.kind == curve || parameter.kind == gradient)
+    if (parameter.kind == interval || parameter.kind == curve || parameter.kind == gradient ||
+        parameter.kind == ramp)
       refuse(fmt::format("the parameter '{}' is of a kind that only particles have", parameter.name));
   }
   types_.push_back(std::make_shared<EffectType>(std::move(type)));

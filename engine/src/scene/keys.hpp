@@ -24,8 +24,8 @@ template <>
 inline constexpr std::array<std::string_view, 5> spellings<Stage>{"shape", "initializer", "force", "collider",
                                                                   "appearance"};
 template <>
-inline constexpr std::array<std::string_view, 9> spellings<ParameterKind>{
-    "number", "flag", "choice", "vector", "direction", "color", "interval", "curve", "gradient"};
+inline constexpr std::array<std::string_view, 10> spellings<ParameterKind>{
+    "number", "flag", "choice", "vector", "direction", "color", "interval", "curve", "gradient", "ramp"};
 
 template <class Enum>
 constexpr std::string_view spelling(Enum value) {

@@ -81,6 +81,10 @@ void check_keys_apply(const Emitter& emitter) {
   only("mesh", !emitter.mesh.empty(), draw == Draw::mesh, R"(draw is "mesh")");
   only("export", !emitter.exports.empty(), draw == Draw::exported, R"(draw is "export")");
 
+  for (const Block& block : emitter.appearance)
+    if (block.type == "coverage" && draw != Draw::splat)
+      Place{block.origin, "type"}.fail(R"(cannot be "coverage" unless draw is "splat")");
+
   const Place place{emitter.origin, "draw"};
   if (draw == Draw::mesh && emitter.mesh.empty()) place.fail("needs a 'mesh' file");
   if (draw == Draw::exported && emitter.exports.empty()) place.fail("needs the list 'export'");

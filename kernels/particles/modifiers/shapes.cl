@@ -1,4 +1,5 @@
-// Each spreads its births evenly over its volume, or with `surface` over its surface. Their axis is y.
+// A shape with a boundary spreads its births evenly over its volume, or with `surface` over its surface.
+// Their axis is y.
 #include "particles/particle.cl"
 
 float3 on_circle(Particle* particle) {
@@ -50,6 +51,32 @@ Spawn ring_shape(Particle* particle, float radius, float width, float height) {
   const float outer = radius + width / 2;
   const float from_axis = sqrt(mix(inner * inner, outer * outer, random(particle)));
   const Spawn spawn = {outward * from_axis + (float3)(0, (random(particle) - 0.5f) * height, 0), outward};
+  return spawn;
+}
+
+// Two independent numbers of mean 0 and deviation 1, by Box and Muller's transform.
+float2 two_normals(Particle* particle) {
+  const float radius = sqrt(-2 * log(1 - random(particle)));
+  return on_circle(particle).xz * radius;
+}
+
+Spawn cloud_shape(Particle* particle, float3 size) {
+  const float2 first = two_normals(particle);
+  const float3 unit = (float3)(first, two_normals(particle).x);
+  const Spawn spawn = {unit * size, unit * rsqrt(dot(unit, unit) + 1e-20f)};
+  return spawn;
+}
+
+// Logarithmic arms in a disc whose density falls by e in each `radius`. They trail a positive turn about y.
+Spawn spiral_shape(Particle* particle, float radius, float arms, float pitch, float spread, float height) {
+  const float kept = 1 - random(particle);
+  const float radii = 1e-6f - log(kept * (1 - random(particle)));
+  const float2 normals = two_normals(particle);
+  const float arm = floor(random(particle) * floor(arms)) / floor(arms);
+  const float turns = arm + log(radii) / (2 * M_PI_F * tan(radians(pitch))) + normals.x * spread / 360;
+  const float angle = 2 * M_PI_F * (turns - rint(turns));
+  const float3 outward = (float3)(native_cos(angle), 0, native_sin(angle));
+  const Spawn spawn = {outward * (radii * radius) + (float3)(0, normals.y * height, 0), outward};
   return spawn;
 }
 

@@ -14,7 +14,8 @@ enum class Stage {
   appearance,   ///< `void NAME_appearance(Particle*, Look*, ...)`
 };
 
-/// A member that a modifier adds to `Particle`. It starts as zero.
+/// A member that a modifier adds to `Particle`. It starts as zero. The name "shade" adds none, but stores the
+/// particle's place in the palette, so that an initializer can set it.
 struct Attribute {
   std::string name;
   unsigned floats = 1;  ///< 1 to 4: a `float` or a `floatN`.
@@ -32,7 +33,7 @@ struct ModifierType {
   bool reads_depth = false;
 };
 
-/// The shapes, forces and colliders that every engine starts with.
+/// The modifiers that every engine starts with.
 std::vector<ModifierType> built_in_modifiers();
 
 }  // namespace baton

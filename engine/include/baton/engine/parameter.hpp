@@ -35,6 +35,7 @@ enum class ParameterKind {
   interval,   ///< `float`: the particle's own draw from `[min, max]`
   curve,      ///< `float`: at the particle's age
   gradient,   ///< `float4`: at the particle's age
+  ramp,       ///< `constant float4*`: a gradient that the function reads with `sample_keys(ramp, at)`
   table,      ///< `global const float4*`: what `load` makes of a file, or a buffer from C++
   buffer,     ///< `global const T*`, where T is `element_type`
   image,      ///< `read_only image2d_t`

@@ -4,13 +4,13 @@
 
 namespace baton {
 
-/// A few lines of OpenCL that are fused with the effects around them. With NAME for `name` and `_` for its `-`,
-/// the source defines `float3 NAME_effect(float3 color, const Pixel* pixel, ...)`, which takes the parameters
-/// last and returns the new linear colour. kernels/post/pixel.cl has what it can use.
+/// A few lines of OpenCL that are fused with the effects around them. With NAME for `name` and `_` for its
+/// `-`, the source defines `float3 NAME_effect(float3 color, const Pixel* pixel, ...)`, which takes the
+/// parameters last and returns the new linear colour. kernels/post/pixel.cl has what it can use.
 struct PostEffectType {
   std::string name;
   std::string source;
-  /// Of any kind but `interval`, `curve` and `gradient`, which belong to particles.
+  /// Of any kind but `interval`, `curve`, `gradient` and `ramp`, which belong to particles.
   std::vector<Parameter> parameters = {};
   /// The function then takes a `Source` after `pixel`, and starts a new pass.
   bool reads_neighbours = false;
