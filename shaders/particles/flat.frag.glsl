@@ -1,6 +1,6 @@
 in vec2 corner;
 in vec4 tint;
-in float distance_in_front;
+in float view_z;
 out vec4 premultiplied;
 
 layout(binding = 0) uniform sampler2D picture;  // premultiplied
@@ -28,7 +28,8 @@ float fade_near_scene() {
   if (softness.x == 0.0) return 1.0;
   float depth = texelFetch(scene_depth, ivec2(gl_FragCoord.xy), 0).r;
   vec4 scene = inverse_projection * vec4((gl_FragCoord.xy - viewport.xy) / viewport.zw * 2.0 - 1.0, mix(softness.y, 1.0, depth), 1.0);
-  return clamp((abs(scene.z) / max(abs(scene.w), 1e-20) - distance_in_front) / softness.x, 0.0, 1.0);
+  // What lies behind the scene fails the depth test, so the gap needs no sign.
+  return min(abs(scene.z - view_z * scene.w) / max(abs(scene.w) * softness.x, 1e-20), 1.0);
 }
 #endif
 

@@ -4,7 +4,7 @@ uniform float stretch;
 
 out vec2 corner;  // from -1 to 1
 out vec4 tint;
-out float distance_in_front;
+out float view_z;
 #if IS_FLIPBOOK
 uniform vec3 flipbook;  // columns, rows, frames a second
 flat out vec3 frames;   // this one, the next, and the share of the next
@@ -59,5 +59,5 @@ void main() {
   frames = vec3(mod(floor(frame) + vec2(0.5, 1.5), count) - 0.5, fract(frame));
 #endif
   gl_Position = projection * vec4(point, 1.0);
-  distance_in_front = abs(point.z);
+  view_z = point.z;
 }
