@@ -13,10 +13,14 @@ using Clock = std::chrono::steady_clock;
 // Short enough that the drivers' queues never fill up and make the host wait.
 constexpr benchmark::IterationCount longest_batch = 32;
 
-}  // namespace
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
 
-void add_case(std::string_view row, std::string_view size, std::string_view contender,
-              std::function<void(benchmark::State&)> run) {
+benchmark::internal::Benchmark* register_case(std::string_view row, std::string_view size,
+                                              std::string_view contender,
+                                              std::function<void(benchmark::State&)> run) {
   const auto guarded = [run = std::move(run)](benchmark::State& state) {
     try {
       run(state);
@@ -27,9 +31,46 @@ void add_case(std::string_view row, std::string_view size, std::string_view cont
     }
   };
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps the case.
-  benchmark::RegisterBenchmark(fmt::format("{}/{}/{}", row, size, contender).c_str(), guarded)
-      ->UseRealTime()
+  return benchmark::RegisterBenchmark(fmt::format("{}/{}/{}", row, size, contender).c_str(), guarded)
       ->Unit(benchmark::kMicrosecond);
+}
+
+}  // namespace
+
+void add_case(std::string_view row, std::string_view size, std::string_view contender,
+              std::function<void(benchmark::State&)> run) {
+  register_case(row, size, contender, std::move(run))->UseRealTime();
+}
+
+void add_frame_case(std::string_view row, std::string_view size, std::string_view contender,
+                    std::function<void(benchmark::State&)> run) {
+  register_case(row, size, contender, std::move(run))->UseManualTime()->Iterations(1);
+}
+
+double measure_frames(benchmark::State& state, const std::function<void()>& frame,
+                      const std::function<void()>& finish, const std::function<void()>& between) {
+  using Seconds = std::chrono::duration<double>;
+  std::vector<double> on_host;
+  const auto time_batch = [&](int frames) {
+    const Clock::time_point start = Clock::now();
+    for (int i = 0; i < frames; ++i) {
+      between();
+      const Clock::time_point called = Clock::now();
+      frame();
+      if (i == 0) on_host.push_back(Seconds{Clock::now() - called}.count());
+    }
+    finish();
+    return Seconds{Clock::now() - start}.count() / frames;
+  };
+  time_batch(1);
+  const double first = time_batch(1);
+  constexpr double batch_seconds = 0.05;
+  const int frames = static_cast<int>(std::clamp<double>(batch_seconds / first, 1, longest_batch));
+  std::vector<double> batches{frames == 1 ? first : time_batch(frames)};
+  while (batches.size() < (first > 1 ? 3 : 7)) batches.push_back(time_batch(frames));
+  while (state.KeepRunning()) state.SetIterationTime(median(batches));
+  state.counters["host_us"] = median(on_host) * 1e6;
+  return median(batches);
 }
 
 void measure(benchmark::State& state, const std::function<void()>& work,

@@ -25,6 +25,7 @@ void RatioReporter::ReportRuns(const std::vector<Run>& runs) {
   std::vector<Run> shown;
   for (Run run : runs) {
     run.run_name.time_type.clear();
+    run.run_name.iterations.clear();
     const std::string& name = run.run_name.function_name;
     if (complaint(run).starts_with(skip_prefix)) {
       fmt::print(stderr, "{} {}\n", name, complaint(run));
