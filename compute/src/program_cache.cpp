@@ -67,7 +67,7 @@ fs::path default_cache_folder() {
   if (const char* chosen = std::getenv("BATON_CACHE_DIR")) return chosen;
   for (const auto& [variable, below] :
        {std::pair{"XDG_CACHE_HOME", "baton"}, {"LOCALAPPDATA", "baton"}, {"HOME", ".cache/baton"}})
-    if (const char* base = std::getenv(variable); base && fs::path{base}.is_absolute())
+    if (const char* base = std::getenv(variable); base != nullptr && fs::path{base}.is_absolute())
       return fs::path{base} / below;
   return {};
 }

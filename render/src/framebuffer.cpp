@@ -16,7 +16,7 @@ void attach_if_new(const Framebuffer::State& state, const Texture& color) {
   if (format_info(color.format()).is_depth || (depth && !format_info(depth->format()).is_depth))
     throw Error{ErrorCode::unsupported, color.label(), "cannot be drawn to",
                 "check that colour and depth have formats of their kind"};
-  if (depth && depth->size() != color.size())
+  if (depth != nullptr && depth->size() != color.size())
     throw Error{ErrorCode::invalid_argument, depth->label(), "differs in size from " + color.label()};
   attach(state.name.get(), color);
   if (depth) attach(state.name.get(), *depth);
@@ -74,7 +74,8 @@ unsigned Framebuffer::name() const {
 }
 
 glm::uvec2 Framebuffer::size() const {
-  return state_->color ? state_->color->size() : state_->size;
+  const std::optional<Texture>& color = state_->color;
+  return color ? color->size() : state_->size;
 }
 
 const Gl& use(const Framebuffer& framebuffer) {

@@ -151,7 +151,7 @@ void RawMesh::draw_elements(const Framebuffer& target, const Shader& shader, con
                 fmt::format("cannot draw {} of its {} elements", count, available)};
   use(target);
   use(vertices);
-  if (state_->shape) use(*state_->shape);
+  if (const std::optional<RawBuffer>& shape = state_->shape) use(*shape);
   enter(shader.context(), "shader");
   const Gl& gl = enter(state_->vertex_array.context(), "mesh");
   const GLuint array = state_->vertex_array.get();

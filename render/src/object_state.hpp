@@ -50,7 +50,7 @@ const Gl& use(const Object& object);
 /// NVIDIA keeps a copy on the host of what a transfer has touched, and serves later transfers from it though
 /// OpenCL has written since. So only the GPU's own copies may touch such storage.
 inline bool is_imported(const Object& object) {
-  return object.storage() && !object.storage()->is_in_host_memory();
+  return object.storage() != nullptr && !object.storage()->is_in_host_memory();
 }
 
 /// Transfers through a buffer of their own, which suits any storage.

@@ -94,7 +94,7 @@ std::vector<glm::vec4> read_back(const render::Texture& texture) {
 
 bool golden_update_requested() {
   const char* value = std::getenv("BATON_UPDATE_GOLDEN");
-  return value && std::string_view{value} == "1";
+  return value != nullptr && std::string_view{value} == "1";
 }
 
 Comparison compare_with_golden(const render::Texture& texture, const fs::path& golden,

@@ -28,8 +28,9 @@ bool Binding::overlaps(Binding& other) {
   if (!gl_object().is_alias_of(other.gl_object())) return false;
   const auto* ours = std::get_if<render::Texture>(&object);
   const auto* theirs = std::get_if<render::Texture>(&other.object);
-  return !ours || (ours->level_index() == theirs->level_index() &&
-                   (!ours->cube_face() || !theirs->cube_face() || ours->cube_face() == theirs->cube_face()));
+  if (!ours) return true;
+  return ours->level_index() == theirs->level_index() &&
+         (!ours->cube_face() || !theirs->cube_face() || ours->cube_face() == theirs->cube_face());
 }
 
 void Binding::bring_up_to_date() {

@@ -13,7 +13,6 @@ namespace {
 using compute::check;
 using compute::Event;
 using compute::Use;
-using Bytes = compute::Buffer<std::byte>;
 
 // Khronos's headers do not have this extension.
 constexpr std::string_view extension = "cl_amd_bus_addressable_memory";
@@ -22,8 +21,8 @@ constexpr cl_mem_flags external_physical = cl_mem_flags{1} << 31;
 
 // Calls one of the extension's commands, given its arguments between the queue and the wait list.
 template <class... Arguments>
-Event enqueue(const char* name, compute::Queue& queue, const Bytes& subject, std::span<const Event> after,
-              Arguments... arguments) {
+Event enqueue(const char* name, compute::Queue& queue, const ByteBuffer& subject,
+              std::span<const Event> after, Arguments... arguments) {
   if (subject.context() != queue.context())
     throw Error{ErrorCode::wrong_context, subject.label(), "belongs to another OpenCL context"};
   using Function = cl_int(CL_API_CALL*)(cl_command_queue, Arguments..., cl_uint, const cl_event*, cl_event*);
@@ -40,8 +39,8 @@ Event enqueue(const char* name, compute::Queue& queue, const Bytes& subject, std
   return Event::adopt(done);
 }
 
-Bytes create(const compute::Context& context, const compute::BufferDescriptor& descriptor, cl_mem_flags kind,
-             BusAddress* address) {
+ByteBuffer create(const compute::Context& context, const compute::BufferDescriptor& descriptor,
+                  cl_mem_flags kind, BusAddress* address) {
   context.device().require_extension(extension);
   if (descriptor.count == 0)
     throw Error{ErrorCode::invalid_argument, descriptor.label, "a buffer needs at least one byte"};
@@ -54,7 +53,7 @@ Bytes create(const compute::Context& context, const compute::BufferDescriptor& d
                                        descriptor.count, address, &status),
                         false};
   check(status, descriptor.label, "clCreateBuffer");
-  Bytes bytes = Bytes::wrap(context, made(), descriptor.access, descriptor.label);
+  ByteBuffer bytes = ByteBuffer::wrap(context, made(), descriptor.access, descriptor.label);
   bytes.forbid(Use::sub_buffer, "memory on the bus has no sub-buffers");
   return bytes;
 }
@@ -64,13 +63,13 @@ bool is_valid(BusAddress address) {
          address.marker % bus_page_bytes == 0;
 }
 
-Bytes create_remote(const compute::Context& context, BusAddress address, std::size_t size,
-                    const std::string& label) {
+ByteBuffer create_remote(const compute::Context& context, BusAddress address, std::size_t size,
+                         const std::string& label) {
   if (!is_valid(address))
     throw Error{ErrorCode::invalid_argument, label,
                 fmt::format("its addresses, {:#x} and {:#x}, must be multiples of {} and not zero",
                             address.surface, address.marker, bus_page_bytes)};
-  Bytes bytes = create(context, {size, Access::write_only, label}, external_physical, &address);
+  ByteBuffer bytes = create(context, {size, Access::write_only, label}, external_physical, &address);
   bytes.forbid(Use::read, "another device's memory can only be written");
   bytes.forbid(Use::map, "another device's memory cannot be mapped");
   return bytes;

@@ -11,7 +11,6 @@ namespace baton::stream {
 using compute::check;
 using compute::Event;
 using compute::EventStatus;
-using Bytes = compute::Buffer<std::byte>;
 
 Ring::Ring(const compute::Context& context, const StreamDescriptor& descriptor)
     : context_{context}, label_{descriptor.label}, uploads_{context} {
@@ -47,8 +46,8 @@ void Ring::make_slots(const StreamDescriptor& descriptor, Transport transport) {
       const BusAddress address = make_resident(uploads_, buffer);
       bus.emplace(Bus{std::move(buffer), address, cl::CommandQueue{compute::Queue{context_}.native(), true}});
     }
-    Bytes on_device = bus ? bus->buffer.bytes().as<std::byte>() : Bytes{context_, frame};
-    const Bytes pinned{context_, {.count = frame.count, .label = label_, .pinned = true}};
+    ByteBuffer on_device = bus ? bus->buffer.bytes().as<std::byte>() : ByteBuffer{context_, frame};
+    const ByteBuffer pinned{context_, {.count = frame.count, .label = label_, .pinned = true}};
     slots_.push_back(
         {std::move(bus), std::move(on_device), uploads_.map(pinned, compute::MapAccess::overwrite)});
   }

@@ -53,7 +53,7 @@ class Ring {
 
   struct Slot {
     std::optional<Bus> bus;
-    compute::Buffer<std::byte> on_device;
+    ByteBuffer on_device;
     compute::Mapping<std::byte> host;
     Phase phase = Phase::free;
     std::uint32_t marker = 0;

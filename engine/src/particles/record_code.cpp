@@ -6,24 +6,24 @@ namespace baton {
 namespace {
 
 // `expression` is in terms of a `Drawn` of kernels/particles/draw_list.cl, written as {0}.
-struct Source {
+struct RecordSource {
   std::string name;
   unsigned floats;
   std::string expression;
 };
 
-std::vector<Source> sources(const std::vector<Attribute>& custom) {
-  std::vector<Source> all{{"position", 3, "{0}.position"},
-                          {"velocity", 3, "{0}.velocity"},
-                          {"color", 4, "{0}.look.color"},
-                          {"size", 1, "{0}.look.size"},
-                          {"rotation", 1, "{0}.look.rotation"},
-                          {"axis", 3, "random_direction(&{0}.particle)"},
-                          {"age", 1, "{0}.particle.age"},
-                          {"lifetime", 1, "{0}.particle.lifetime"},
-                          {"life", 1, "life_of(&{0}.particle)"},
-                          {"shade", 1, "{0}.particle.shade"},
-                          {"orientation", 4, "{0}.particle.space.rotation"}};
+std::vector<RecordSource> sources(const std::vector<Attribute>& custom) {
+  std::vector<RecordSource> all{{"position", 3, "{0}.position"},
+                                {"velocity", 3, "{0}.velocity"},
+                                {"color", 4, "{0}.look.color"},
+                                {"size", 1, "{0}.look.size"},
+                                {"rotation", 1, "{0}.look.rotation"},
+                                {"axis", 3, "random_direction(&{0}.particle)"},
+                                {"age", 1, "{0}.particle.age"},
+                                {"lifetime", 1, "{0}.particle.lifetime"},
+                                {"life", 1, "life_of(&{0}.particle)"},
+                                {"shade", 1, "{0}.particle.shade"},
+                                {"orientation", 4, "{0}.particle.space.rotation"}};
   for (const Attribute& attribute : custom)
     all.push_back({attribute.name, attribute.floats, "{0}.particle." + attribute.name});
   return all;
@@ -52,12 +52,12 @@ std::vector<std::string> names_needed(const Recipe& recipe) {
 
 std::string lay_out_record(Recipe& recipe, const std::vector<Attribute>& custom) {
   const bool is_ribbon = recipe.emitter.draw == Draw::ribbon;
-  std::vector<Source> available = sources(custom);
+  std::vector<RecordSource> available = sources(custom);
   if (is_ribbon) available.push_back({"tangent", 3, "{0}.tangent"});
 
   RecordLayout& layout = recipe.record;
   std::string code;
-  const auto append = [&](const Source& source, std::string_view prefix, std::string_view drawn) {
+  const auto append = [&](const RecordSource& source, std::string_view prefix, std::string_view drawn) {
     layout.attributes.push_back({std::string{prefix} + source.name, layout.stride, source.floats});
     code +=
         fmt::format("{{ const float{} value = {}; ", source.floats == 1 ? "" : std::to_string(source.floats),
@@ -68,8 +68,8 @@ std::string lay_out_record(Recipe& recipe, const std::vector<Attribute>& custom)
     code += "} ";
   };
   for (const std::string& name : names_needed(recipe)) {
-    const Source& source =
-        available[Place{recipe.emitter.origin, "export"}.choose(name, names_of(available, &Source::name))];
+    const RecordSource& source = available[Place{recipe.emitter.origin, "export"}.choose(
+        name, names_of(available, &RecordSource::name))];
     append(source, "", "drawn");
     if (is_ribbon) append(source, "next_", "next");
   }

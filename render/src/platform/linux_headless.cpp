@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <cstring>
 
 #include <baton/core/error.hpp>
 
@@ -19,12 +19,16 @@ std::vector<EGLDeviceEXT> devices_with_gpus_first() {
   if (!list || !query || list(0, nullptr, &count) == EGL_FALSE || count == 0) return {};
   std::vector<EGLDeviceEXT> devices(count);
   list(count, devices.data(), &count);
-  std::ranges::stable_partition(devices, [&](EGLDeviceEXT device) {
+  std::vector<EGLDeviceEXT> gpus;
+  std::vector<EGLDeviceEXT> software;
+  for (EGLDeviceEXT device : devices) {
     const char* extensions = query(device, EGL_EXTENSIONS);
-    return !extensions ||
-           std::string_view{extensions}.find("EGL_MESA_device_software") == std::string_view::npos;
-  });
-  return devices;
+    const bool is_software =
+        extensions != nullptr && std::strstr(extensions, "EGL_MESA_device_software") != nullptr;
+    (is_software ? software : gpus).push_back(device);
+  }
+  gpus.insert(gpus.end(), software.begin(), software.end());
+  return gpus;
 }
 
 EGLContext create_context(EGLDisplay display) {

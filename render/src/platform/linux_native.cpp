@@ -27,7 +27,7 @@ NativeContext current_native_context() {
 
 bool is_current(const NativeContext& native) {
   if (native.api != NativeContext::Api::glx)
-    return native.context && eglGetCurrentContext() == native.context;
+    return native.context != nullptr && eglGetCurrentContext() == native.context;
   static const Getter current = glx_getter("glXGetCurrentContext");
   return current() == native.context;
 }

@@ -52,7 +52,7 @@ Context Window::open(const WindowDescriptor& descriptor) {
     ~GlfwOwner() override { glfwDestroyWindow(window_); }
     void make_current() override {
       // GLX ends the process when it is asked to take over from EGL.
-      if (current_native_context().context && !glfwGetCurrentContext())
+      if (current_native_context().context != nullptr && glfwGetCurrentContext() == nullptr)
         throw Error{ErrorCode::not_current, "window",
                     "a context that GLFW did not make is current on this thread",
                     "destroy it first, or give it a thread of its own"};

@@ -128,7 +128,7 @@ bool claims_gl_context(const render::Context& gl, const compute::Device& device)
   const auto ask = reinterpret_cast<decltype(&clGetGLContextInfoKHR)>(
       clGetExtensionFunctionAddressForPlatform(device.native_platform(), "clGetGLContextInfoKHR"));
   cl_device_id current = nullptr;  // stays null when "no device" is reported as success
-  return ask &&
+  return ask != nullptr &&
          ask(sharing_properties(gl, device).data(), CL_CURRENT_DEVICE_FOR_GL_CONTEXT_KHR,
              sizeof(cl_device_id), &current, nullptr) == CL_SUCCESS &&
          current == device.native();

@@ -8,6 +8,8 @@
 // Everything here throws `unsupported` on a device that lacks the extension.
 namespace baton::stream {
 
+using ByteBuffer = compute::Buffer<std::byte>;
+
 bool has_bus_addressing(const compute::Device& device);
 
 /// Where another device writes a buffer's bytes, and then the 32-bit marker that says that they are there.
@@ -26,7 +28,7 @@ class BusBuffer {
   /// The descriptor counts bytes.
   BusBuffer(const compute::Context& context, const compute::BufferDescriptor& descriptor);
 
-  const compute::Buffer<std::byte>& bytes() const { return bytes_; }
+  const ByteBuffer& bytes() const { return bytes_; }
 
   /// Holds later commands of `queue` back until the other device has written `value` to the marker. Until
   /// then nothing can finish the queue. Throws `invalid_argument` unless the buffer was made resident.
@@ -35,7 +37,7 @@ class BusBuffer {
 
  private:
   friend class Residency;
-  compute::Buffer<std::byte> bytes_;
+  ByteBuffer bytes_;
   mutable bool is_resident_ = false;
 };
 
@@ -64,7 +66,7 @@ class RemoteBuffer {
   RemoteBuffer(const compute::Context& context, BusAddress address, std::size_t size_bytes,
                const std::string& label = "remote buffer");
 
-  const compute::Buffer<std::byte>& bytes() const { return bytes_; }
+  const ByteBuffer& bytes() const { return bytes_; }
 
   /// Writes `value` at `offset` bytes past the marker, once the earlier commands of an in-order queue have
   /// run. Throws `invalid_argument` unless it is above the last value written there, and `out_of_range` if
@@ -73,7 +75,7 @@ class RemoteBuffer {
                               std::span<const compute::Event> after = {});
 
  private:
-  compute::Buffer<std::byte> bytes_;
+  ByteBuffer bytes_;
   std::map<std::uint64_t, std::uint32_t> last_values_;
 };
 

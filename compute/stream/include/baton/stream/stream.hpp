@@ -28,9 +28,9 @@ struct StreamStatistics {
 /// The frame that a consumer holds.
 struct Frame {
   /// For kernels to read.
-  const compute::Buffer<std::byte>& bytes() const { return *buffer; }
+  const ByteBuffer& bytes() const { return *buffer; }
 
-  const compute::Buffer<std::byte>* buffer = nullptr;
+  const ByteBuffer* buffer = nullptr;
   std::uint32_t marker = 0;
   bool is_new = false;  ///< Whether the call before gave another frame.
 };
