@@ -60,7 +60,7 @@ vec4 composite(vec3 c, ivec2 at) {
   c = decode(textureLod(lut, (encode(c) * (LUT_SIZE - 1) + 0.5) / LUT_SIZE, 0).rgb);
   vec2 offset = (at + 0.5) / SIZE - 0.5;
   c *= 1 - 0.5 * smoothstep(0.09, 1.0, 2 * dot(offset, offset));
-  c *= 1 + 0.15 * (1 - 0.75 * luminance(c)) * noise(ivec2((at + 0.5) / max(SIZE.y / 1080.0, 1)));
+  c *= 1 + 0.15 * (1 - 0.75 * luminance(c)) * noise(ivec2((at + 0.37) / max(SIZE.y / 1080.0, 1)));
   return vec4(encode(c), sqrt(luminance(c)));
 #else
   return vec4(encode(c), 1);

@@ -4,12 +4,7 @@ enum {
   MOST_POST_VALUES = 32,  // of one pass: with the rest, they fit the 1024 bytes promised for arguments
   REFERENCE_HEIGHT = 1080,
   BLOOM_OCTAVES = 5,  // below the first level, at the reference height
-  BLOOM_DOWN_WIDTH = 32,
-  BLOOM_DOWN_HEIGHT = 8,
-  BLOOM_UP_WIDTH = 64,
-  BLOOM_UP_HEIGHT = 32,
   EXPOSURE_BINS = 128,
-  EXPOSURE_TILE = 32,
 };
 
 // The head of a .cube table. The 1D entries follow it, and then the 3D ones.
@@ -21,7 +16,8 @@ typedef struct {
   ViewConstants view;
   PictureLayout color;
   PictureLayout output;
-  int step[4];  // what a survey tells one of its launches
+  int step[2];          // what a survey tells one of its launches
+  float pixel_size[2];  // the reciprocals of the view's width and height
   uint seed;
   float elapsed;   // seconds since this view's last picture
   int is_display;  // the pass starts from values that are ready for a display

@@ -1,57 +1,72 @@
-// What the kernels of one pass share. The host defines:
-//   EFFECTS                          statements that take `color` through the pass's effects
+// What the kernels of one pass share. The host defines the macros of its `Shape`, and:
+//   EFFECTS                          statements that take `span` through the pass's effects
 //   EXTRA_INPUTS, EXTRA_INPUT_NAMES  their tables, and the memory of their surveys
-//   GROUP_WIDTH, GROUP_HEIGHT        a work group's items
-//   ITEM_WIDTH, ITEM_HEIGHT          a work item's pixels
-#include "engine/splats.cl"
-#include "post/pixel.cl"
+#include "post/spans.cl"
 
 // A pass starts from `stored`, or without that from `scene` and the splats.
-#define PASS_INPUTS                                                                                        \
-  global const float4 *restrict stored, READ_PICTURE scene, global ulong *sums, global ulong *spill, \
+#define PASS_INPUTS                                                                         \
+  global const float4 *stored, READ_PICTURE scene, global ulong *sums, global ulong *spill, \
       READ_PICTURE depth EXTRA_INPUTS
 #define PASS_INPUT_NAMES stored, scene, sums, spill, depth EXTRA_INPUT_NAMES
-#define SURVEY_KERNEL(name) kernel void name(const PostConstants frame, PASS_INPUTS)
 
-#define VIEW_SIZE ((int2)(frame.view.width, frame.view.height))
-// The parameters of the effect that a survey is for, to initialise a struct with.
+// A survey's first kernel looks at the picture, and the others only at its memory.
+#define FIRST_SURVEY_KERNEL(name) \
+  kernel void name(const PostConstants frame, global float4* memory, PASS_INPUTS)
+#define SURVEY_KERNEL(name) kernel void name(const PostConstants frame, global float4* memory)
+// The parameters of the effect that a survey is for.
 #define SURVEY_SETTINGS(Type, name)    \
   const float4* values = frame.values; \
   const Type name = {SURVEY_ARGUMENTS}
+// The colours that the effect is given.
+#define SHADE_SO_FAR(span, at) shade(span, &frame, PASS_INPUT_NAMES, at, false)
 
-#define FOR_EACH_PIXEL(at, size)                                                                \
-  for (int2 first = (int2)(get_global_id(0) * ITEM_WIDTH, get_global_id(1) * ITEM_HEIGHT),      \
-            end = AT_MOST(first + (int2)(ITEM_WIDTH, ITEM_HEIGHT), size), at = first;           \
-       at.y < end.y; at.y = ITEM_HEIGHT == 1 ? end.y : at.y + 1)                                \
-    for (at.x = first.x; at.x < end.x; at.x = ITEM_WIDTH == 1 ? end.x : at.x + 1)
+#define VIEW_SIZE ((int2)(frame.view.width, frame.view.height))
+#define ROUNDED_UP(n, multiple) (((n) + (multiple) - 1) / (multiple) * (multiple))
+
+// The turns of this work item, each `width` wide.
+#define FOR_EACH_TURN(at, size, width)                                                             \
+  for (int2 first = (int2)(get_global_id(0) * ITEM_WIDTH * width, get_global_id(1) * ITEM_HEIGHT), \
+            end = min(first + (int2)(ITEM_WIDTH * width, ITEM_HEIGHT), size), at = first;          \
+       at.y < end.y; at.y = ITEM_HEIGHT == 1 ? end.y : at.y + 1)                                   \
+    for (at.x = first.x; at.x < end.x; at.x = ITEM_WIDTH == 1 ? end.x : at.x + width)
+#define FOR_EACH_TEXEL(at, size) FOR_EACH_TURN(at, size, 1)
+#define FOR_EACH_SPAN(at, size) FOR_EACH_TURN(at, size, LANES)
 
 #define GROUP_ITEMS (GROUP_WIDTH * GROUP_HEIGHT)
-#define GROUP_ITEM ((int)(get_local_id(1) * GROUP_WIDTH + get_local_id(0)))
+#define GROUP_ITEM (GROUP_ITEMS == 1 ? 0 : (int)(get_local_id(1) * GROUP_WIDTH + get_local_id(0)))
 #define GROUP_AT ((int2)(get_group_id(0), get_group_id(1)))
 // Shares `count` turns among a group's items.
 #define FOR_EACH_IN_GROUP(i, count) for (int i = GROUP_ITEM; i < (count); i += GROUP_ITEMS)
+#if GROUP_ITEMS == 1
+#define GROUP_BARRIER()
+#else
+#define GROUP_BARRIER() barrier(CLK_LOCAL_MEM_FENCE)
+#endif
 
-// A pixel after EFFECTS. Only the pass's last kernel clears the splats: surveys come before it.
-INLINE float4 shade(const PostConstants* frame, PASS_INPUTS, int2 at, bool clears_splats) {
+// For EFFECTS: runs one that is written for a single `color` and `pixel`.
+#define FOR_EACH_PIXEL(new_color)                                                                         \
+  Lanes copy[4] = {span[0], span[1], span[2], span[3]};                                                   \
+  FOR_EACH_LANE(lane) if (lane == 0 || at.x + lane < first.size.x) {                                      \
+    const Pixel pixel = {at + (int2)(lane, 0), first.size, LANE(copy[3], lane), first.is_display, frame}; \
+    const float3 color = color_of(copy, lane);                                                            \
+    set_color(copy, lane, new_color);                                                                     \
+  }                                                                                                       \
+  FOR_RGB(c) span[c] = copy[c]
+
+// A span after EFFECTS. Only the pass's last kernel clears the splats: surveys come before it.
+INLINE void shade(Lanes span[4], const PostConstants* frame, PASS_INPUTS, int2 at, bool clears_splats) {
   const ViewConstants* view = &frame->view;
   const float4* values = frame->values;
   const Source source = {stored, (int2)(view->width, view->height), frame->is_wide};
-  float4 start = (float4)(0, 0, 0, 1);
   if (stored) {
-    start = stored_at(source, at);
-  } else if (frame->color.format != PICTURE_ABSENT) {
-    start = read_picture(scene, frame->color, at);
-    if (frame->color.format == PICTURE_RGBA8) start.xyz = decode_srgb(start.xyz);
+    read_stored(span, source, at);
+  } else if (frame->color.format == PICTURE_ABSENT) {
+    FOR_RGBA(c) span[c] = c == 3 ? 1.0f : 0.0f;
+  } else {
+    read_span(span, scene, frame->color, at, source.size);
+    if (frame->color.format == PICTURE_RGBA8) FOR_RGB(c) span[c] = decode_lanes(span[c]);
   }
-  float3 color = start.xyz;
-  if (sums) {
-    const uint index = at.y * view->width + at.x;
-    color += clears_splats ? take_splats(sums, spill, index) : peek_splats(sums, spill, index);
-  }
-  Pixel pixel = {at, source.size, start.w, frame->is_display, frame};
+  if (sums) add_splats(span, sums, spill, at, source.size, clears_splats);
+  Pixel first = {at, source.size, 1, frame->is_display, frame};
   EFFECTS
-  return (float4)(color, start.w);
 }
-
-// For surveys: the colour that their effect is given.
-#define COLOR_SO_FAR(at) shade(&frame, PASS_INPUT_NAMES, at, false).xyz

@@ -14,15 +14,16 @@ namespace {
 
 using enum ParameterKind;
 
-enum Trait : unsigned { per_pixel = 0, neighbours = 1, depth = 2, display = 4 };
+enum Trait : std::uint8_t { pixels = 0, spans = 1, neighbours = 2, depth = 4, display = 8 };
 
 class BuiltIns {
  public:
   // Each of these adds to the newest effect.
-  BuiltIns& effect(const char* name, unsigned traits = per_pixel, Survey (*survey)() = nullptr) {
+  BuiltIns& effect(const char* name, unsigned traits, Survey (*survey)() = nullptr) {
     EffectType& type = types.emplace_back();
     type.name = name;
     type.source = fmt::format("#include \"post/effects/{}.cl\"", name);
+    type.takes_spans = (traits & spans) != 0;
     type.reads_neighbours = (traits & neighbours) != 0;
     type.reads_depth = (traits & depth) != 0;
     type.tone_maps = (traits & display) != 0;
@@ -34,6 +35,12 @@ class BuiltIns {
   }
   BuiltIns& key(const char* name, ParameterKind kind, glm::vec3 fallback, Limits limits) {
     return key({name, kind, fallback, limits});
+  }
+  BuiltIns& range(const char* lower, double from, const char* upper, double to, Limits limits) {
+    // `enabled` will come first.
+    const std::size_t index = types.back().parameters.size() + 1;
+    types.back().ranges.emplace_back(index, index + 1);
+    return key(lower, from, limits).key(upper, to, limits);
   }
   BuiltIns& one_of(const char* name, std::initializer_list<const char*> choices) {
     return key({name, choice, *choices.begin(), {}, {choices.begin(), choices.end()}});
@@ -51,37 +58,34 @@ std::vector<EffectType> built_in_types() {
   constexpr Limits signed_unit{-1, 1};
   constexpr Limits not_negative{0};
   BuiltIns all;
-  all.effect("exposure").key("stops", 0, stops);
-  all.effect("auto-exposure", per_pixel, auto_exposure_survey).key("target", 0.18, {1e-4, 1e4});
-  all.key("min_stops", -12, stops)
-      .key("max_stops", 12, stops)
-      .key("low", 0.1, {0, 0.9})
-      .key("high", 0.95, {0.91, 1});
+  all.effect("exposure", spans).key("stops", 0, stops);
+  all.effect("auto-exposure", spans, auto_exposure_survey).key("target", 0.18, {1e-4, 1e4});
+  all.range("min_stops", -12, "max_stops", 12, stops).range("low", 0.1, "high", 0.95, {0, 1});
   all.key("brighten_speed", 1, not_negative).key("darken_speed", 3, not_negative);
-  all.effect("bloom", per_pixel, bloom_survey).key("intensity", 0.15).key("scatter", 0.7, {0.01, 1});
+  all.effect("bloom", spans, bloom_survey).key("intensity", 0.15).key("scatter", 0.7, {0.01, 1});
   all.key("threshold", 0, not_negative).key("knee", 0.5).key("limit", 500, {0.01, 60000});
-  all.effect("tonemap", display).one_of("curve", {"pbr-neutral", "aces", "agx", "reinhard"});
-  all.effect("grade").key("temperature", 0, signed_unit).key("tint", 0, signed_unit);
+  all.effect("tonemap", spans | display).one_of("curve", {"pbr-neutral", "aces", "agx", "reinhard"});
+  all.effect("grade", spans).key("temperature", 0, signed_unit).key("tint", 0, signed_unit);
   all.key("contrast", 1, {0.1, 4})
       .key("saturation", 1, {0, 4})
       .key("lift", vector, glm::vec3{0}, signed_unit);
   all.key("gamma", vector, glm::vec3{1}, {0.1, 10}).key("gain", vector, glm::vec3{1}, {0, 100});
-  all.effect("lut").key({.name = "file", .kind = table, .load = load_cube});
+  all.effect("lut", spans).key({.name = "file", .kind = table, .load = load_cube});
   all.one_of("space", {"auto", "srgb", "linear"}).key("intensity", 1);
-  all.effect("blur", per_pixel, blur_survey).key("radius", 8, {0, 100'000});
+  all.effect("blur", pixels, blur_survey).key("radius", 8, {0, 100'000});
   all.effect("depth-of-field", depth, depth_of_field_survey)
       .key("focus", 8, {1e-3})
       .key("radius", 12, {0, 64});
   all.effect("fog", depth).key("color", color, {0.5, 0.6, 0.7}, not_negative).key("density", 0.05, {0, 1000});
   all.key("start", 0, not_negative).key("height", 0, {}).key("falloff", 0, {0, 1000}).key("background", 1);
   all.effect("motion-blur", neighbours | depth).key("shutter", 0.5, {0, 4}).key("limit", 64, {0, 1000});
-  all.effect("fxaa", neighbours).key("threshold", 0.166, {0.01, 1}).key("subpixel", 0.75);
-  all.effect("sharpen", neighbours).key("intensity", 0.5, {0, 4});
+  all.effect("fxaa", spans | neighbours).key("threshold", 0.166, {0.01, 1}).key("subpixel", 0.75);
+  all.effect("sharpen", spans | neighbours).key("intensity", 0.5, {0, 4});
   all.effect("chromatic-aberration", neighbours).key("intensity", 0.005, {0, 0.1});
-  all.effect("vignette").key("intensity", 0.5).key("radius", 0.3, {0, 0.99});
+  all.effect("vignette", spans).key("intensity", 0.5).key("radius", 0.3, {0, 0.99});
   all.key("color", color, glm::vec3{0}, not_negative);
-  all.effect("grain").key("intensity", 0.15).key("size", 1, {0.1, 100});
-  all.effect("dither").key("bits", 8, {1, 16});
+  all.effect("grain", spans).key("intensity", 0.15).key("size", 1, {0.1, 100});
+  all.effect("dither", spans).key("bits", 8, {1, 16});
   return std::move(all.types);
 }
 

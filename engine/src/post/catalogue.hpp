@@ -11,7 +11,11 @@ namespace baton::post {
 
 /// A type as the catalogue keeps it: its first parameter is `enabled`.
 struct EffectType : PostEffectType {
+  /// The function takes `Lanes color[3]` and the span's first pixel, and changes the colours in place.
+  bool takes_spans = false;
   std::optional<Survey> survey = {};
+  /// Pairs of parameters, by index, of which the first must not be the greater.
+  std::vector<std::pair<std::size_t, std::size_t>> ranges = {};
 
   std::string function_name() const;
 };

@@ -54,8 +54,8 @@ class CubeReader {
   };
 
   [[noreturn]] void fail(std::string_view problem, std::string_view advice = {}) const {
-    throw Error{ErrorCode::malformed_file, fmt::format("{}:{}", name_, std::max<std::size_t>(line_number_, 1)),
-                problem, advice};
+    throw Error{ErrorCode::malformed_file,
+                fmt::format("{}:{}", name_, std::max<std::size_t>(line_number_, 1)), problem, advice};
   }
 
   std::size_t entries() const { return table_.size() - device::LUT_HEAD; }
@@ -73,8 +73,9 @@ class CubeReader {
     double value = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
     if (error != std::errc{} || end != digits.data() + digits.size() || !std::isfinite(value))
-      fail(fmt::format("{:?} is not a number", word.substr(0, 32)),
-           word.find_first_of(",;") == std::string_view::npos ? "" : "write 0.5, with spaces between numbers");
+      fail(
+          fmt::format("{:?} is not a number", word.substr(0, 32)),
+          word.find_first_of(",;") == std::string_view::npos ? "" : "write 0.5, with spaces between numbers");
     if (std::abs(value) > largest_number) fail(fmt::format("{:g} is far too large", value));
     return static_cast<float>(value);
   }

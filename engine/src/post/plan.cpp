@@ -16,6 +16,11 @@ constexpr std::ptrdiff_t most_surveys_in_a_pass = 3;
 void append(Pass& pass, Step step) {
   step.first_value = pass.pack.values().size();
   step.arguments = pass.pack.add(step.block, step.type->parameters);
+  const auto value = [&](std::size_t index) { return pass.pack.values()[step.first_value + index].x; };
+  for (const auto& [lower, upper] : step.type->ranges)
+    if (value(lower) > value(upper))
+      Place{step.block.origin, step.type->parameters[lower].name}.fail(fmt::format(
+          "is {:g}, but '{}' is only {:g}", value(lower), step.type->parameters[upper].name, value(upper)));
   pass.steps.push_back(std::move(step));
 }
 
@@ -40,13 +45,17 @@ std::string call(const Step& step) {
   const EffectType& type = *step.type;
   std::string arguments = type.reads_neighbours ? ", source" : "";
   if (type.survey) {
-    arguments += fmt::format(", {}, ({}){{{}}}", memory_name(step), type.survey->settings, parameter_list(step));
+    arguments +=
+        fmt::format(", {}, ({}){{{}}}", memory_name(step), type.survey->settings, parameter_list(step));
   } else if (step.arguments.size() > 1) {
     arguments += ", " + parameter_list(step);
   }
   if (type.reads_depth) arguments += ", view, depth";
-  return fmt::format("if {} {{ color = {}(color, &pixel{}); {} }} ", step.arguments.front(), type.function_name(),
-                     arguments, type.tone_maps ? "pixel.is_display = true;" : "");
+  const std::string statement =
+      type.takes_spans ? fmt::format("{}(span, &first{})", type.function_name(), arguments)
+                       : fmt::format("FOR_EACH_PIXEL({}(color, &pixel{}))", type.function_name(), arguments);
+  return fmt::format("if {} {{ {}; {} }} ", step.arguments.front(), statement,
+                     type.tone_maps ? "first.is_display = true;" : "");
 }
 
 }  // namespace
@@ -82,7 +91,8 @@ Plan with_value(Plan plan, std::string_view name, const std::string& key, const 
     if (step == pass.steps.end()) continue;
     step->block.values.insert_or_assign(key, value);
     // Checked with no origin, as a bad value is the caller's fault and not the scene file's.
-    ArgumentPack{}.add(Block{step->block.type, step->block.values}, step->type->parameters);
+    Pass trial;
+    append(trial, {{step->block.type, step->block.values}, step->type, {}});
     Pass changed;
     for (Step& each : pass.steps) append(changed, std::move(each));
     if (changed.pack.names_same_files(pass.pack)) changed.pack.reuse_tables(pass.pack);
@@ -93,7 +103,7 @@ Plan with_value(Plan plan, std::string_view name, const std::string& key, const 
 }
 
 Code generate_code(const Pass& pass, const Step* surveyed) {
-  Code code{"#include \"post/pixel.cl\"\n", {}};
+  Code code{"#include \"post/spans.cl\"\n", {}};
   std::string calls;
   std::string inputs = pass.pack.input_declarations();
   std::string input_names = pass.pack.input_names();
@@ -110,11 +120,9 @@ Code generate_code(const Pass& pass, const Step* surveyed) {
     code.source += fmt::format("#line 1 \"{}\"\n{}\n", step.type->function_name(), step.type->source);
   }
   code.defines = {{"EFFECTS", calls}, {"EXTRA_INPUTS", inputs}, {"EXTRA_INPUT_NAMES", input_names}};
-  if (surveyed) {
-    code.defines["SURVEY_MEMORY"] = memory_name(*surveyed);
-    code.defines["SURVEY_ARGUMENTS"] = parameter_list(*surveyed);
-  }
-  code.source += fmt::format("#include \"post/{}.cl\"\n", surveyed ? "surveys/" + surveyed->type->name : "write");
+  if (surveyed) code.defines["SURVEY_ARGUMENTS"] = parameter_list(*surveyed);
+  code.source +=
+      fmt::format("#include \"post/{}.cl\"\n", surveyed ? "surveys/" + surveyed->type->name : "write");
   return code;
 }
 

@@ -12,7 +12,8 @@ bool has_finished(const std::future<post::Kernels>& build) {
 }
 
 bool any_step(const post::Plan& plan, const std::function<bool(const post::Step&)>& matches) {
-  return std::ranges::any_of(plan, [&](const post::Pass& pass) { return std::ranges::any_of(pass.steps, matches); });
+  return std::ranges::any_of(
+      plan, [&](const post::Pass& pass) { return std::ranges::any_of(pass.steps, matches); });
 }
 
 }  // namespace
@@ -129,7 +130,8 @@ void PostChain::wait_until_ready() {
 void PostChain::set(std::string_view path, const Value& value) {
   const std::size_t dot = path.rfind('.');
   if (dot == std::string_view::npos)
-    throw Error{ErrorCode::invalid_argument, path, "is not the path of a key", "write it like bloom.intensity"};
+    throw Error{ErrorCode::invalid_argument, path, "is not the path of a key",
+                "write it like bloom.intensity"};
   const std::string_view name = path.substr(0, dot);
   const auto change = [&](post::Plan& plan) {
     plan = post::with_value(plan, name, std::string{path.substr(dot + 1)}, value, state_->context,

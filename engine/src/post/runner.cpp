@@ -11,6 +11,9 @@ namespace {
 
 using compute::Argument;
 
+// Every kernel takes the constants, and then the buffer that it writes.
+constexpr std::size_t written_argument = 1;
+
 // True if the buffer is new.
 bool reserve(std::optional<compute::Buffer<std::byte>>& buffer, const compute::Context& context,
              std::size_t bytes) {
@@ -35,12 +38,9 @@ Kernels compile(const compute::Context& context, const Plan& plan) {
   Runner runner{context};
   compute::Queue queue{context};
   const auto build = [&](Code code) {
-    code.defines.insert({{"PICTURES_ARE_BUFFERS", pictures_are_buffers(context.device()) ? 1 : 0},
-                         {"GROUP_WIDTH", runner.group_.x},
-                         {"GROUP_HEIGHT", runner.group_.y},
-                         {"ITEM_WIDTH", runner.item_.x},
-                         {"ITEM_HEIGHT", runner.item_.y}});
-    return compute::Program::from_source(context, code.source, {.defines = code.defines, .label = "post chain"});
+    code.defines.merge(runner.shape_.defines());
+    return compute::Program::from_source(context, code.source,
+                                         {.defines = code.defines, .label = "post chain"});
   };
   Kernels kernels;
   for (const Pass& pass : plan) {
@@ -58,32 +58,24 @@ Kernels compile(const compute::Context& context, const Plan& plan) {
   return kernels;
 }
 
-// A CPU thread takes a block of pixels in plain loops, and a GPU thread takes one.
 Runner::Runner(const compute::Context& context)
-    : group_{1}, item_{256, 8}, no_input_{context}, no_output_{context} {
-  if (pictures_are_buffers(context.device())) return;
-  const int items = static_cast<int>(std::min<std::size_t>(context.device().info().max_group_size, 256));
-  group_ = {std::min(items, 32), std::max(items / 32, 1)};
-  item_ = {1, 1};
-}
+    : shape_{context.device()}, no_input_{context}, no_output_{context} {}
 
-compute::Range Runner::range(glm::ivec2 size, glm::ivec2 tile) const {
-  if (tile.x == 0) tile = group_ * item_;
-  const glm::ivec2 items = (size + tile - 1) / tile * group_;
-  return compute::Range(items.x, items.y).in_groups_of(group_.x, group_.y);
+compute::Range Runner::range(glm::ivec2 groups) const {
+  const glm::ivec2 items = groups * shape_.group;
+  return compute::Range(items.x, items.y).in_groups_of(shape_.group.x, shape_.group.y);
 }
 
 // PoCL compiles again at a kernel's first launch. The view is empty, so no picture is touched.
 void Runner::warm_up(compute::Queue& queue, const Pass& pass, const PassKernels& kernels) {
   Bytes& zeros = pictures_.front();
   if (reserve(zeros, queue.context(), 1024) && zeros) queue.fill(*zeros, std::byte{});
-  bind_pass(pass, {.color = no_input_.held(), .depth = no_input_.held(), .output = no_output_.held()}, nullptr);
-  std::fill(arguments_.end() - std::ssize(kernels.surveys), arguments_.end(), or_null(&zeros));
-  constants_.step[0] = 1;
+  bind_pass(pass, {.color = no_input_.held(), .depth = no_input_.held(), .output = no_output_.held()},
+            nullptr);
   for (const auto& survey : kernels.surveys)
-    for (const compute::Kernel& kernel : survey) queue.run(kernel, range({1, 1}), arguments_);
-  arguments_.insert(arguments_.end(), {or_null(nullptr), no_output_.held().memory});
-  queue.run(kernels.write, range({1, 1}), arguments_);
+    for (std::size_t kernel = 0; kernel < survey.size(); ++kernel)
+      launch(queue, survey, {kernel, {1, 1}, {1, 0}}, zeros);
+  write(queue, kernels.write, nullptr, no_output_.held());
 }
 
 Runner::History& Runner::begin_view(const PostFrame& frame) {
@@ -97,10 +89,14 @@ Runner::History& Runner::begin_view(const PostFrame& frame) {
   constants_.elapsed = static_cast<float>(static_cast<double>(ticks) / ticks_per_second);
   constants_.seed = static_cast<std::uint32_t>(frame.tick - first_tick);
   constants_.view = view.constants;
+  constants_.pixel_size[0] = 1 / static_cast<float>(view.constants.width);
+  constants_.pixel_size[1] = 1 / static_cast<float>(view.constants.height);
   constants_.color = view.color.layout;
   constants_.output = view.output.layout;
   constants_.is_display = view.color.layout.format == device::PICTURE_RGBA8 ? 1 : 0;
-  const auto is_wide = [](const HeldPicture& picture) { return picture.layout.format == device::PICTURE_RGBA32F; };
+  const auto is_wide = [](const HeldPicture& picture) {
+    return picture.layout.format == device::PICTURE_RGBA32F;
+  };
   constants_.is_wide = is_wide(view.color) || is_wide(view.output) ? 1 : 0;
   return history;
 }
@@ -110,6 +106,7 @@ void Runner::bind_pass(const Pass& pass, const ViewInputs& view, const Bytes* st
   std::ranges::copy(pass.pack.values(), std::begin(constants_.values));
   const SplatTarget* splats = stored ? nullptr : view.splats;
   arguments_ = {Argument::of(constants_),
+                or_null(nullptr),
                 or_null(stored),
                 stored ? no_input_.held().memory : view.color.memory,
                 splats ? Argument::of(splats->sums) : or_null(nullptr),
@@ -119,7 +116,17 @@ void Runner::bind_pass(const Pass& pass, const ViewInputs& view, const Bytes* st
   arguments_.insert(arguments_.end(), std::ranges::count_if(pass.steps, has_survey), or_null(nullptr));
 }
 
-void Runner::run_surveys(compute::Queue& queue, const Pass& pass, const PassKernels& kernels, History& history) {
+void Runner::launch(compute::Queue& queue, const std::vector<compute::Kernel>& survey,
+                    const SurveyLaunch& launch, const Bytes& memory) {
+  constants_.step[0] = launch.step.x;
+  constants_.step[1] = launch.step.y;
+  arguments_[written_argument] = or_null(&memory);
+  const std::size_t count = launch.kernel == 0 ? arguments_.size() : written_argument + 1;
+  queue.run(survey[launch.kernel], range(launch.groups), std::span{arguments_}.first(count));
+}
+
+void Runner::run_surveys(compute::Queue& queue, const Pass& pass, const PassKernels& kernels,
+                         History& history) {
   std::size_t surveys = 0;
   for (const Step& step : pass.steps) {
     const std::optional<Survey>& survey = step.type->survey;
@@ -129,23 +136,22 @@ void Runner::run_surveys(compute::Queue& queue, const Pass& pass, const PassKern
     if (!pass.is_enabled(step) || lacks_depth) continue;
 
     launches_.clear();
-    const std::size_t bytes = survey->plan({constants_.view.width, constants_.view.height},
+    const std::size_t bytes = survey->plan(shape_, {constants_.view.width, constants_.view.height},
                                            &pass.pack.values()[step.first_value + 1], launches_);
     Bytes& memory = survey->persists ? history.memories[step.identity] : scratch_[index];
-    if (reserve(memory, queue.context(), bytes) && memory && survey->persists) queue.fill(*memory, std::byte{});
+    if (reserve(memory, queue.context(), bytes) && memory && survey->persists)
+      queue.fill(*memory, std::byte{});
+    for (const SurveyLaunch& each : launches_) launch(queue, kernels.surveys[index], each, memory);
     arguments_[arguments_.size() - kernels.surveys.size() + index] = or_null(&memory);
-    for (const SurveyLaunch& launch : launches_) {
-      constants_.step[0] = launch.step.x;
-      constants_.step[1] = launch.step.y;
-      queue.run(kernels.surveys[index][launch.kernel], range(launch.size, launch.tile), arguments_);
-    }
   }
 }
 
 void Runner::write(compute::Queue& queue, const compute::Kernel& kernel, const Bytes* target,
                    const HeldPicture& output) {
-  arguments_.insert(arguments_.end(), {or_null(target), target ? no_output_.held().memory : output.memory});
-  queue.run(kernel, range({constants_.view.width, constants_.view.height}), arguments_);
+  arguments_[written_argument] = or_null(target);
+  arguments_.push_back(target ? no_output_.held().memory : output.memory);
+  const glm::ivec2 size{constants_.view.width, constants_.view.height};
+  queue.run(kernel, range(shape_.groups_for_spans(glm::max(size, 1))), arguments_);
 }
 
 void Runner::run(compute::Queue& queue, const Plan& plan, const Kernels& kernels, const PostFrame& frame) {
@@ -153,7 +159,7 @@ void Runner::run(compute::Queue& queue, const Plan& plan, const Kernels& kernels
   History& history = begin_view(frame);
   // One kernel cannot both read and write an image, so a single pass in place is stored and then copied.
   const bool needs_copy =
-      plan.size() == 1 && view.color.memory.memory == view.output.memory.memory && item_ == glm::ivec2{1};
+      plan.size() == 1 && view.color.memory.memory == view.output.memory.memory && !shape_.is_cpu;
   const std::size_t picture_bytes =
       sizeof(glm::vec4) / (constants_.is_wide != 0 ? 1 : 2) * view.constants.width * view.constants.height;
 
@@ -165,7 +171,6 @@ void Runner::run(compute::Queue& queue, const Plan& plan, const Kernels& kernels
     if (target) reserve(*target, queue.context(), picture_bytes);
     bind_pass(pass, view, stored);
     run_surveys(queue, pass, kernels[i], history);
-    constants_.step[0] = is_last ? 0 : 1;
     write(queue, kernels[i].write, target, view.output);
     for (const Step& step : pass.steps)
       if (step.type->tone_maps && pass.is_enabled(step)) constants_.is_display = 1;

@@ -36,12 +36,14 @@ class Runner {
   History& begin_view(const PostFrame& frame);
   void bind_pass(const Pass& pass, const ViewInputs& view, const Bytes* stored);
   void run_surveys(compute::Queue& queue, const Pass& pass, const PassKernels& kernels, History& history);
-  void write(compute::Queue& queue, const compute::Kernel& kernel, const Bytes* target, const HeldPicture& output);
+  void write(compute::Queue& queue, const compute::Kernel& kernel, const Bytes* target,
+             const HeldPicture& output);
   void warm_up(compute::Queue& queue, const Pass& pass, const PassKernels& kernels);
-  compute::Range range(glm::ivec2 size, glm::ivec2 tile = {}) const;
+  void launch(compute::Queue& queue, const std::vector<compute::Kernel>& survey, const SurveyLaunch& launch,
+              const Bytes& memory);
+  compute::Range range(glm::ivec2 groups) const;
 
-  glm::ivec2 group_;  ///< In work items.
-  glm::ivec2 item_;   ///< In pixels.
+  Shape shape_;
   AbsentPicture no_input_;
   AbsentPicture no_output_;
   std::map<unsigned, History> views_;

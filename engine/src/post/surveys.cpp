@@ -10,10 +10,6 @@ namespace {
 
 using Launches = std::vector<SurveyLaunch>;
 
-glm::ivec2 shrunk(glm::ivec2 size, int factor) {
-  return (size + factor - 1) / factor;
-}
-
 std::size_t area(glm::ivec2 size) {
   return static_cast<std::size_t>(size.x) * size.y;
 }
@@ -22,40 +18,50 @@ double height_ratio(glm::ivec2 size) {
   return size.y / double{device::REFERENCE_HEIGHT};
 }
 
-std::size_t plan_bloom(glm::ivec2 size, const glm::vec4* /*values*/, Launches& launches) {
-  const int last = std::max(static_cast<int>(std::ceil(std::log2(height_ratio(size)))) + device::BLOOM_OCTAVES, 0);
-  launches.push_back({0, shrunk(size, 2), {device::BLOOM_DOWN_WIDTH, device::BLOOM_DOWN_HEIGHT}});
+std::size_t plan_bloom(const Shape& shape, glm::ivec2 size, const glm::vec4* /*values*/, Launches& launches) {
+  const int last =
+      std::max(static_cast<int>(std::ceil(std::log2(height_ratio(size)))) + device::BLOOM_OCTAVES, 0);
+  const auto level_size = [&](int level) { return shrunk(size, glm::ivec2{2 << level}); };
+  const auto texels = [&](int level) {
+    return area(shrunk(level_size(level), {shape.lanes, 1})) * shape.lanes;
+  };
+  launches.push_back({0, shrunk(level_size(0), shape.down_tile)});
   int start = 0;
-  for (int level = 1; level <= last; ++level) {
-    launches.push_back({1, shrunk(size, 2 << level), {}, {level, start}});
-    start += static_cast<int>(area(shrunk(size, 1 << level)));
+  for (int level = 0; level < last; ++level) {
+    launches.push_back({1, shrunk(level_size(level + 1), shape.down_tile), {level, start}});
+    start += static_cast<int>(texels(level));
   }
-  launches.push_back({2, shrunk(size, 2), {device::BLOOM_UP_WIDTH, device::BLOOM_UP_HEIGHT}, {last, start}});
-  return (start + area(shrunk(size, 2 << last))) * sizeof(glm::vec4) / 2;
+  launches.push_back({2, shrunk(level_size(0), shape.up_tile), {last, start}});
+  return (start + texels(last)) * sizeof(glm::vec4) / 2;
 }
 
-std::size_t plan_auto_exposure(glm::ivec2 size, const glm::vec4* /*values*/, Launches& launches) {
-  constexpr double samples = 100'000;
-  const int stride = std::max(static_cast<int>(std::sqrt(static_cast<double>(area(size)) / samples)), 1);
-  launches.push_back({0, shrunk(size, stride), glm::ivec2{device::EXPOSURE_TILE}, {stride, 0}});
-  launches.push_back({1, {1, 1}, {1, 1}});
+std::size_t plan_auto_exposure(const Shape& shape, glm::ivec2 size, const glm::vec4* /*values*/,
+                               Launches& launches) {
+  constexpr int fewest_rows = 128;
+  const int stride = std::max(size.y / fewest_rows, 1);
+  const int rows = size.y / stride;
+  launches.push_back({0, shape.groups_for_spans({size.x, rows}), {stride, rows}});
+  launches.push_back({1, {1, 1}});
   return sizeof(glm::vec4) + device::EXPOSURE_BINS * sizeof(std::uint32_t);
 }
 
-std::size_t plan_blur(glm::ivec2 size, const glm::vec4* values, Launches& launches) {
+std::size_t plan_blur(const Shape& shape, glm::ivec2 size, const glm::vec4* values, Launches& launches) {
   // With this much blur left to do on the small copy, enlarging it again is right within 1%.
   constexpr double least_sigma = 3;
   const int factor = std::max(static_cast<int>(values[0].x * height_ratio(size) / least_sigma), 1);
-  const glm::ivec2 small = shrunk(size, factor);
-  launches.push_back({0, {small.x, size.y}, {}, {factor, 0}});
-  if (factor > 1) launches.push_back({1, small, {}, {factor, 0}});
-  for (const int axis : {0, 1}) launches.push_back({2, small, {}, {factor, axis}});
-  return (1 + area(small) + area({small.x, size.y})) * sizeof(glm::vec4);
+  const glm::ivec2 shrunken = shrunk(size, glm::ivec2{factor});
+  launches.push_back({0, shape.groups_for_spans({size.x, shrunken.y}), {factor, 0}});
+  if (factor > 1) launches.push_back({1, shape.groups_for_texels(shrunken), {factor, 0}});
+  for (const int axis : {0, 1}) launches.push_back({2, shape.groups_for_texels(shrunken), {factor, axis}});
+  return (1 + area(shrunken) + area({size.x, shrunken.y})) * sizeof(glm::vec4);
 }
 
-std::size_t plan_depth_of_field(glm::ivec2 size, const glm::vec4* /*values*/, Launches& launches) {
-  for (const std::size_t kernel : {0, 1}) launches.push_back({kernel, shrunk(size, 2)});
-  return 2 * area(shrunk(size, 2)) * sizeof(glm::vec4);
+std::size_t plan_depth_of_field(const Shape& shape, glm::ivec2 size, const glm::vec4* /*values*/,
+                                Launches& launches) {
+  const glm::ivec2 shrunken = shrunk(size, {2, 2});
+  launches.push_back({0, shape.groups_for_spans({size.x, shrunken.y})});
+  launches.push_back({1, shape.groups_for_texels(shrunken)});
+  return 2 * area(shrunken) * sizeof(glm::vec4);
 }
 
 }  // namespace
@@ -69,7 +75,7 @@ Survey auto_exposure_survey() {
 }
 
 Survey blur_survey() {
-  return {{"shrink_rows", "shrink_columns", "gaussian"}, plan_blur, "Blur"};
+  return {{"shrink_columns", "shrink_rows", "gaussian"}, plan_blur, "Blur"};
 }
 
 Survey depth_of_field_survey() {

@@ -2,25 +2,26 @@
 
 #include <vector>
 
-#include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
+
+#include "post/shape.hpp"
 
 namespace baton::post {
 
 /// One launch of a survey's kernel.
 struct SurveyLaunch {
   std::size_t kernel = 0;  ///< Among `Survey::kernels`.
-  glm::ivec2 size{};       ///< In texels.
-  glm::ivec2 tile{};       ///< The texels of one work group. Without it, the kernel uses FOR_EACH_PIXEL.
-  glm::ivec2 step{};       ///< For `PostConstants::step`.
+  glm::ivec2 groups{};
+  glm::ivec2 step{};  ///< For `PostConstants::step`.
 };
 
 /// The launches that look over the whole picture before a built-in effect can work on single pixels. They
 /// shade the picture so far for themselves, so it need not be stored.
 struct Survey {
-  std::vector<const char*> kernels;
+  std::vector<const char*> kernels;  ///< Only the first looks at the picture.
   /// Appends the launches for a view, given the effect's values. Returns the bytes of memory that they need.
-  std::size_t (*plan)(glm::ivec2 size, const glm::vec4* values, std::vector<SurveyLaunch>& launches);
+  std::size_t (*plan)(const Shape& shape, glm::ivec2 size, const glm::vec4* values,
+                      std::vector<SurveyLaunch>& launches);
   const char* settings;   ///< The OpenCL struct in which the effect takes its parameters.
   bool persists = false;  ///< The memory is the view's own, starts as zeros, and lasts from frame to frame.
 };

@@ -11,7 +11,7 @@ typedef struct {
   float target, min_stops, max_stops, low, high, brighten_speed, darken_speed;
 } AutoExposure;
 
-INLINE float3 auto_exposure_effect(float3 color, const Pixel* pixel, global const float4* memory,
-                                   AutoExposure settings) {
-  return color * ((global const Adaptation*)memory)->gain;
+INLINE void auto_exposure_effect(Lanes color[3], const Pixel* first, global const float4* memory,
+                                 AutoExposure settings) {
+  FOR_RGB(c) color[c] *= ((global const Adaptation*)memory)->gain;
 }

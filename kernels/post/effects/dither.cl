@@ -1,7 +1,10 @@
-INLINE float3 dither_effect(float3 color, const Pixel* pixel, float bits) {
-  const float3 level = 1 / (exp2_of((float3)bits) - 1);
-  const float3 encoded = encode_srgb(color);
-  // The noise fades out towards black and white, where clipping would make it shift the mean.
-  const float3 room = AT_MOST(encoded, 1 - encoded);
-  return decode_srgb(encoded + within(room, 0, level) * noise_at(pixel, pixel->at, 0x9E3779B9u));
+INLINE void dither_effect(Lanes color[3], const Pixel* first, float bits) {
+  const float level = 1 / (exp2_of(bits) - 1);
+  Lanes noise;
+  FOR_EACH_LANE(lane) LANE(noise, lane) = noise_at(first, first->at.x + lane, first->at.y, 1);
+  FOR_RGB(c) {
+    const Lanes encoded = encode_lanes(color[c]);
+    // The noise fades out towards black and white, where clipping would make it shift the mean.
+    color[c] = decode_lanes(encoded + within(AT_MOST(encoded, 1 - encoded), 0, level) * noise);
+  }
 }

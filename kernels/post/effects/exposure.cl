@@ -1,3 +1,3 @@
-INLINE float3 exposure_effect(float3 color, const Pixel* pixel, float stops) {
-  return color * exp2_of((float3)stops);
+INLINE void exposure_effect(Lanes color[3], const Pixel* first, float stops) {
+  FOR_RGB(c) color[c] *= exp2_of(stops);
 }

@@ -1,6 +1,7 @@
 // Fog whose density falls off exponentially above `height`, integrated along the ray from the near plane.
-INLINE float3 fog_effect(float3 color, const Pixel* pixel, float4 fog, float density, float start, float height,
-                         float falloff, float background, const ViewConstants* view, READ_PICTURE depth) {
+INLINE float3 fog_effect(float3 color, const Pixel* pixel, float4 fog, float density, float start,
+                         float height, float falloff, float background, const ViewConstants* view,
+                         READ_PICTURE depth) {
   if (!has_depth(view)) return color;
   const float z = depth_at(view, depth, pixel->at);
   const float3 near = unproject(view, pixel->at, view->depth_sign > 0 ? 0 : 1);
@@ -16,7 +17,7 @@ INLINE float3 fog_effect(float3 color, const Pixel* pixel, float4 fog, float den
   const float climb = falloff * slope * path;
   const float thickest = AT_MOST(first, first + climb);
   const float span = fabs(climb);
-  const float mean = span < 0.01f ? 1 - span / 2 : (1 - exp2_of((float3)(-M_LOG2E_F * span)).x) / span;
-  const float optical = density * path * mean * exp2_of((float3)(AT_MOST(-M_LOG2E_F * thickest, 60.0f))).x;
-  return blend(color, fog.xyz, (1 - exp2_of((float3)(-M_LOG2E_F * optical)).x) * (is_sky ? background : 1));
+  const float mean = span < 0.01f ? 1 - span / 2 : (1 - exp2_of(-M_LOG2E_F * span)) / span;
+  const float optical = density * path * mean * exp2_of(AT_MOST(-M_LOG2E_F * thickest, 60.0f));
+  return blend(color, fog.xyz, (1 - exp2_of(-M_LOG2E_F * optical)) * (is_sky ? background : 1));
 }

@@ -20,17 +20,14 @@ INLINE float2 fxaa_edge_end(Source source, int2 at, int2 across, int2 along, flo
   return (float2)(distance, change);
 }
 
-INLINE float3 fxaa_effect(float3 color, const Pixel* pixel, Source source, float threshold, float subpixel) {
-  const int2 at = pixel->at;
+// `range` is that of the luma of the pixel and the four beside it.
+INLINE float3 fxaa_edge(float3 color, int2 at, Source source, float range, float subpixel) {
   const float middle = fxaa_luma(color);
   const float west = LUMA_AT(-1, 0), east = LUMA_AT(1, 0), south = LUMA_AT(0, -1), north = LUMA_AT(0, 1);
-  const float highest = largest((float3)(largest((float3)(middle, west, east)), south, north));
-  const float range = highest - smallest((float3)(smallest((float3)(middle, west, east)), south, north));
-  if (range < threshold * AT_LEAST(highest, 0.375f)) return color;
-
   const float sw = LUMA_AT(-1, -1), se = LUMA_AT(1, -1), nw = LUMA_AT(-1, 1), ne = LUMA_AT(1, 1);
-  const bool is_level = fabs(nw + sw - 2 * west) + 2 * fabs(north + south - 2 * middle) + fabs(ne + se - 2 * east) >=
-                        fabs(nw + ne - 2 * north) + 2 * fabs(west + east - 2 * middle) + fabs(sw + se - 2 * south);
+  const bool is_level =
+      fabs(nw + sw - 2 * west) + 2 * fabs(north + south - 2 * middle) + fabs(ne + se - 2 * east) >=
+      fabs(nw + ne - 2 * north) + 2 * fabs(west + east - 2 * middle) + fabs(sw + se - 2 * south);
   const float before = is_level ? south : west;
   const float after = is_level ? north : east;
   const bool is_before = fabs(before - middle) >= fabs(after - middle);
@@ -49,4 +46,29 @@ INLINE float3 fxaa_effect(float3 color, const Pixel* pixel, Source source, float
   const float t = saturated(fabs(mean - middle) / range);
   const float speck = t * t * (3 - 2 * t);
   return blend(color, color_at(source, at + across), AT_LEAST(coverage, speck * speck * subpixel));
+}
+
+INLINE void fxaa_effect(Lanes color[3], const Pixel* first, Source source, float threshold, float subpixel) {
+  Lanes sides[4][4];
+  read_sides(sides, source, first->at);
+  Lanes lowest = luminance_lanes(color);
+  Lanes highest = lowest;
+  FOR_RGBA(side) {
+    const Lanes other = luminance_lanes(sides[side]);
+    lowest = AT_MOST(lowest, other);
+    highest = AT_LEAST(highest, other);
+  }
+  highest = native_sqrt(within(highest, 0, 1));
+  const Lanes range = highest - native_sqrt(within(lowest, 0, 1));
+  const Mask is_edge = range >= threshold * AT_LEAST(highest, 0.375f);
+  if (!any_lane(is_edge)) return;
+
+  Lanes copy[3] = {color[0], color[1], color[2]};
+  FOR_EACH_LANE(lane) {
+    if (IS_SET(is_edge, lane))
+      set_color(
+          copy, lane,
+          fxaa_edge(color_of(copy, lane), first->at + (int2)(lane, 0), source, LANE(range, lane), subpixel));
+  }
+  FOR_RGB(c) color[c] = copy[c];
 }

@@ -2,15 +2,21 @@
 
 // Gains that leave the luminance of grey as it is.
 INLINE float3 white_balance(float temperature, float tint) {
-  const float3 gains = exp2_of((float3)(temperature, -tint, -temperature) * 0.5f);
-  return gains / luminance(gains);
+  const float3 gains = (float3)(exp2_of(temperature / 2), exp2_of(-tint / 2), exp2_of(-temperature / 2));
+  return gains * RECIPROCAL(luminance(gains));
 }
 
-INLINE float3 grade_effect(float3 color, const Pixel* pixel, float temperature, float tint, float contrast,
-                           float saturation, float3 lift, float3 gamma, float3 gain) {
-  color *= white_balance(temperature, tint);
-  color = color > 0 ? MIDDLE_GREY * power(color * (1 / MIDDLE_GREY), contrast) : color;
-  color = blend(luminance(color), color, saturation);
-  color = gain * (color + lift * (1 - AT_MOST(color, 1.0f)));
-  return color > 0 ? power(color, 1 / gamma) : 0;
+INLINE void grade_effect(Lanes color[3], const Pixel* first, float temperature, float tint, float contrast,
+                         float saturation, float3 lift, float3 gamma, float3 gain) {
+  const float3 balance = white_balance(temperature, tint);
+  FOR_RGB(c) {
+    const Lanes x = color[c] * LANE(balance, c);
+    color[c] = x > 0 ? MIDDLE_GREY * power_lanes(x * (1 / MIDDLE_GREY), contrast) : x;
+  }
+  const Lanes grey = luminance_lanes(color);
+  FOR_RGB(c) {
+    Lanes x = grey + (color[c] - grey) * saturation;
+    x = LANE(gain, c) * (x + LANE(lift, c) * (1 - AT_MOST(x, 1.0f)));
+    color[c] = x > 0 ? power_lanes(x, RECIPROCAL(LANE(gamma, c))) : 0.0f;
+  }
 }

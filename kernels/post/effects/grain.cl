@@ -1,7 +1,12 @@
-INLINE float3 grain_effect(float3 color, const Pixel* pixel, float intensity, float size) {
-  const float pixels = scaled_length(pixel, size);
-  const int2 cell = convert_int2((convert_float2(pixel->at) + 0.5f) * (1 / AT_LEAST(pixels, 1.0f)));
+INLINE void grain_effect(Lanes color[3], const Pixel* first, float intensity, float size) {
+  const float cells_per_pixel = RECIPROCAL(AT_LEAST(scaled_length(first, size), 1.0f));
+  // Off a pixel's centre, which at common sizes lies exactly between two cells.
+  const float offset = 0.37f;
+  const int x = first->at.x;
+  const int row = (first->at.y + offset) * cells_per_pixel;
+  Lanes noise;
+  FOR_EACH_LANE(lane) LANE(noise, lane) = noise_at(first, (x + lane + offset) * cells_per_pixel, row, 0);
   // Film shows less grain in its highlights.
-  const float response = 1 - 0.75f * saturated(luminance(color));
-  return color * (1 + intensity * response * noise_at(pixel, cell, 0));
+  const Lanes response = 1 - 0.75f * within(luminance_lanes(color), 0, 1);
+  FOR_RGB(c) color[c] *= 1 + intensity * response * noise;
 }

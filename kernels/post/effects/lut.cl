@@ -1,46 +1,69 @@
-enum { SPACE_AUTO, SPACE_SRGB, SPACE_LINEAR };
+enum { LUT_SPACE_AUTO, LUT_SPACE_SRGB, LUT_SPACE_LINEAR };
 
-// Finds the cell that holds `c`, and returns how far into it `c` lies.
-INLINE float3 lut_cell(float3 c, global const float4* domain, int size, int3* cell) {
-  const float3 position = within((c - domain[0].xyz) * domain[1].xyz, 0, size - 1);
-  const int3 whole = convert_int3(position);
-  *cell = AT_MOST(whole, size - 2);
-  return position - convert_float3(*cell);
+// Finds the cells that hold the colours, and leaves in their place how far into the cells they lie.
+INLINE void find_lut_cells(Lanes color[3], Lanes cells[3], global const float4* domain, float size) {
+  const float4 lowest = domain[0];
+  const float4 scale = domain[1];
+  FOR_RGB(c) {
+    const Lanes position = within((color[c] - LANE(lowest, c)) * LANE(scale, c), 0, size - 1);
+    cells[c] = floor(AT_MOST(position, size - 2));
+    color[c] = position - cells[c];
+  }
 }
 
-INLINE float3 lut_curves(float3 c, global const float4* table, int size) {
-  int3 i;
-  const float3 f = lut_cell(c, table + LUT_1D_LOWEST, size, &i);
-  global const float4* entries = table + LUT_HEAD;
-  return (float3)(entries[i.x].x, entries[i.y].y, entries[i.z].z) * (1 - f) +
-         (float3)(entries[i.x + 1].x, entries[i.y + 1].y, entries[i.z + 1].z) * f;
+INLINE void apply_lut_curves(Lanes color[3], global const float4* table, float size) {
+  Lanes cells[3];
+  find_lut_cells(color, cells, table + LUT_1D_LOWEST, size);
+  FOR_RGB(c) {
+    const Lanes cell = cells[c];
+    Lanes below, above;
+    FOR_EACH_LANE(lane) {
+      global const float* entry = (global const float*)(table + LUT_HEAD + (int)LANE(cell, lane)) + c;
+      LANE(below, lane) = entry[0];
+      LANE(above, lane) = entry[4];
+    }
+    color[c] = below * (1 - color[c]) + above * color[c];
+  }
 }
 
-// Walks from the cell's first corner to its last, along the axis of the largest fraction first.
-INLINE float3 lut_tetrahedral(float3 c, global const float4* table, global const float4* entries, int size) {
-  int3 i;
-  const float3 f = lut_cell(c, table + LUT_3D_LOWEST, size, &i);
-  const int3 strides = (int3)(1, size, size * size);
-  const float most = largest(f);
-  const float least = smallest(f);
-  const float middle = f.x + f.y + f.z - most - least;
-  const int first = i.x + i.y * strides.y + i.z * strides.z;
-  const int last = first + strides.x + strides.y + strides.z;
-  const int second = first + (f.x == most ? strides.x : f.y == most ? strides.y : strides.z);
-  const int third = last - (f.z == least ? strides.z : f.y == least ? strides.y : strides.x);
-  return (entries[first] * (1 - most) + entries[second] * (most - middle) + entries[third] * (middle - least) +
-          entries[last] * least)
-      .xyz;
+// Tetrahedral: walks from the cell's first corner to its last, along the axis of the largest fraction first.
+// A float holds every index of the largest table exactly.
+INLINE void apply_lut_cube(Lanes color[3], global const float4* table, global const float4* entries,
+                           float size) {
+  Lanes cells[3];
+  find_lut_cells(color, cells, table + LUT_3D_LOWEST, size);
+  const float slice = size * size;
+  const Lanes most = largest(color);
+  const Lanes least = smallest(color);
+  const Lanes middle = color[0] + color[1] + color[2] - most - least;
+  const Lanes start = cells[0] + cells[1] * size + cells[2] * slice;
+  const Lanes end = start + (1 + size + slice);
+  const Lanes corners[4] = {start,
+                            start + (color[0] == most   ? (Lanes)1
+                                     : color[1] == most ? (Lanes)size
+                                                        : (Lanes)slice),
+                            end - (color[2] == least   ? (Lanes)slice
+                                   : color[1] == least ? (Lanes)size
+                                                       : (Lanes)1),
+                            end};
+  const Lanes weights[4] = {1 - most, most - middle, middle - least, least};
+  Lanes results[3];
+  FOR_EACH_LANE(lane) {
+    float4 sum = 0;
+    FOR_RGBA(i) sum += entries[(int)LANE(corners[i], lane)] * LANE(weights[i], lane);
+    set_color(results, lane, sum.xyz);
+  }
+  FOR_RGB(c) color[c] = results[c];
 }
 
-INLINE float3 lut_effect(float3 color, const Pixel* pixel, global const float4* table, int space,
-                         float intensity) {
-  const bool is_encoded = space == SPACE_SRGB || (space == SPACE_AUTO && pixel->is_display);
-  const int2 sizes = convert_int2(table[LUT_SIZES].xy);
-  float3 c = color;
-  if (is_encoded) c = encode_srgb(c);
-  if (sizes.x != 0) c = lut_curves(c, table, sizes.x);
-  if (sizes.y != 0) c = lut_tetrahedral(c, table, table + LUT_HEAD + sizes.x, sizes.y);
-  if (is_encoded) c = decode_srgb(c);
-  return intensity == 1 ? c : blend(color, c, intensity);
+INLINE void lut_effect(Lanes color[3], const Pixel* first, global const float4* table, int space,
+                       float intensity) {
+  const bool is_encoded = space == LUT_SPACE_SRGB || (space == LUT_SPACE_AUTO && first->is_display);
+  const float4 sizes = table[LUT_SIZES];
+  Lanes mapped[3] = {color[0], color[1], color[2]};
+  if (is_encoded) FOR_RGB(c) mapped[c] = encode_lanes(mapped[c]);
+  if (sizes.x != 0) apply_lut_curves(mapped, table, sizes.x);
+  if (sizes.y != 0) apply_lut_cube(mapped, table, table + LUT_HEAD + (int)sizes.x, sizes.y);
+  if (is_encoded) FOR_RGB(c) mapped[c] = decode_lanes(mapped[c]);
+  FOR_RGB(c) color[c] = intensity == 1 ? mapped[c] : color[c] + (mapped[c] - color[c]) * intensity;
 }

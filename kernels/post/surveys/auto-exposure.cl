@@ -1,27 +1,40 @@
 #include "post/effects/auto-exposure.cl"
 #include "post/pass.cl"
 
-#define ADAPTATION ((global Adaptation*)SURVEY_MEMORY)
+#define ADAPTATION ((global Adaptation*)memory)
 #define LOWEST_STOP -14.0f
 #define BINS_PER_STOP 4
 #define SAMPLE_WEIGHT 256  // shared between the two nearest bins, so that the mean has no steps
 
-// Counts every step[0]-th pixel of every step[0]-th row. Black ones say nothing about the light.
-SURVEY_KERNEL(count_luminance) {
+INLINE void add_to_bin(local uint* bin, uint weight) {
+  if (GROUP_ITEMS == 1) {
+    *bin += weight;
+  } else {
+    atomic_add(bin, weight);
+  }
+}
+
+// Counts step[1] rows, which lie step[0] apart. Black pixels say nothing about the light.
+FIRST_SURVEY_KERNEL(count_luminance) {
   local uint bins[EXPOSURE_BINS];
   FOR_EACH_IN_GROUP(i, EXPOSURE_BINS) bins[i] = 0;
-  barrier(CLK_LOCAL_MEM_FENCE);
-  FOR_EACH_IN_GROUP(i, EXPOSURE_TILE * EXPOSURE_TILE) {
-    const int2 at = (GROUP_AT * EXPOSURE_TILE + (int2)(i % EXPOSURE_TILE, i / EXPOSURE_TILE)) * frame.step[0];
-    if (at.x >= frame.view.width || at.y >= frame.view.height) continue;
-    const float light = luminance(finite_or_black(COLOR_SO_FAR(at)));
-    const float bin = (log2_of((float3)light).x - LOWEST_STOP) * BINS_PER_STOP;
-    if (!(light > 0 && bin >= 0)) continue;
-    const uint position = AT_MOST(bin, EXPOSURE_BINS - 1.01f) * SAMPLE_WEIGHT + 0.5f;
-    atomic_add(bins + position / SAMPLE_WEIGHT, SAMPLE_WEIGHT - position % SAMPLE_WEIGHT);
-    atomic_add(bins + position / SAMPLE_WEIGHT + 1, position % SAMPLE_WEIGHT);
+  GROUP_BARRIER();
+  FOR_EACH_SPAN(at, ((int2)(frame.view.width, frame.step[1]))) {
+    Lanes color[4];
+    SHADE_SO_FAR(color, ((int2)(at.x, at.y * frame.step[0] + frame.step[0] / 2)));
+    black_unless_finite(color);
+    const Lanes light = luminance_lanes(color);
+    const Lanes bin = (log2_lanes(light) - LOWEST_STOP) * BINS_PER_STOP;
+    const Lanes positions = AT_MOST(bin, EXPOSURE_BINS - 1.01f) * SAMPLE_WEIGHT + 0.5f;
+    const Mask counts = (light > 0) & (bin >= 0) & (LANE_INDICES < (float)(frame.view.width - at.x));
+    FOR_EACH_LANE(lane) {
+      if (!IS_SET(counts, lane)) continue;
+      const uint position = LANE(positions, lane);
+      add_to_bin(bins + position / SAMPLE_WEIGHT, SAMPLE_WEIGHT - position % SAMPLE_WEIGHT);
+      add_to_bin(bins + position / SAMPLE_WEIGHT + 1, position % SAMPLE_WEIGHT);
+    }
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
+  GROUP_BARRIER();
   FOR_EACH_IN_GROUP(i, EXPOSURE_BINS) if (bins[i] != 0) atomic_add(ADAPTATION->bins + i, bins[i]);
 }
 
@@ -34,13 +47,14 @@ SURVEY_KERNEL(adapt) {
     bins[i] = state->bins[i];
     state->bins[i] = 0;
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
+  GROUP_BARRIER();
   if (GROUP_ITEM != 0) return;
 
   float total = 0;
   for (int i = 0; i < EXPOSURE_BINS; ++i) total += bins[i];
-  const float from = total * settings.low;
-  const float to = total * settings.high;
+  // Equal percentiles still take in a sliver.
+  const float from = total * (settings.low - 1e-5f);
+  const float to = total * (settings.high + 1e-5f);
   float below = 0;
   float weight = 0;
   float sum = 0;

@@ -1,140 +1,196 @@
 // The pyramid of Jimenez's "Next Generation Post Processing in Call of Duty: Advanced Warfare": 13 taps down
-// and a tent up. The levels lie end to end as halves, and the first is half the size of the view.
+// and a tent up.
 #include "post/effects/bloom.cl"
 #include "post/pass.cl"
 
-#define PYRAMID ((global half*)SURVEY_MEMORY)
+#define PYRAMID ((global half*)memory)
 
-INLINE int2 level_size(int2 view_size, int level) {
-  return (view_size + (2 << level) - 1) >> (level + 1);
+// The 13 bilinear taps come to this: add to each texel the mean of its 2x2 block, and then take a box of 4x4.
+// A work item walks up a strip of the larger level, one span wide, and leaves the sums of four rows in local
+// memory. The group then sums those along the rows.
+enum { DOWN_SPANS = 2 * DOWN_WIDTH / LANES + 2, DOWN_STRIPS = DOWN_HEIGHT / STRIP_HEIGHT };
+typedef struct {
+  Lanes sums[DOWN_HEIGHT][3][DOWN_SPANS];
+} Columns;
+
+typedef struct {
+  int2 size;  // of the larger level
+  int2 at;    // of its first span, in that level
+  int span;
+  int row;  // among the group's
+  Lanes last_row[3];
+  Lanes three_rows[3];
+} Strip;
+
+// False if it lies outside the level.
+INLINE bool begin_strip(Strip* strip, int index, int2 size) {
+  strip->size = size;
+  strip->span = index % DOWN_SPANS;
+  strip->row = index / DOWN_SPANS * STRIP_HEIGHT;
+  strip->at =
+      2 * GROUP_AT * (int2)(DOWN_WIDTH, DOWN_HEIGHT) + (int2)((strip->span - 1) * LANES, 2 * strip->row);
+  FOR_RGB(c) strip->last_row[c] = strip->three_rows[c] = 0;
+  return strip->at.x >= 0 && strip->at.x < size.x && strip->at.y < size.y;
 }
 
-INLINE int level_area(int2 view_size, int level) {
-  const int2 size = level_size(view_size, level);
-  return size.x * size.y;
+// An odd size is made even by repeating the last row or column.
+INLINE int2 strip_row(const Strip* strip, int block, int row) {
+  const int y = mirrored(strip->at.y + 2 * block + row, (strip->size.y + 1) & ~1);
+  return (int2)(strip->at.x, min(y, strip->size.y - 1));
 }
 
-// Reflecting at the edges keeps the light in the picture.
-INLINE int mirrored(int i, int size) {
-  i = i < 0 ? -1 - i : i >= size ? 2 * size - 1 - i : i;
-  i = AT_LEAST(i, 0);
-  return AT_MOST(i, size - 1);
+// `block` counts pairs of rows, from -1 to STRIP_HEIGHT.
+INLINE void add_rows(Strip* strip, int block, Lanes rows[2][4], local Columns* columns) {
+  const Mask is_inside = LANE_INDICES < (float)(strip->size.x - strip->at.x);
+  FOR_RGB(c) {
+    const Lanes low = is_inside ? rows[0][c] : SWAP_PAIRS(rows[0][c]);
+    const Lanes high = is_inside ? rows[1][c] : SWAP_PAIRS(rows[1][c]);
+    const Lanes mean = (low + high + SWAP_PAIRS(low + high)) * 0.25f;
+    if (block > 0) columns->sums[strip->row + block - 1][c][strip->span] = strip->three_rows[c] + low + mean;
+    strip->three_rows[c] = strip->last_row[c] + low + high + 2 * mean;
+    strip->last_row[c] = high + mean;
+  }
 }
 
-// The 13 bilinear taps, as the weights of 6x6 texels: half a box and half a tent.
-INLINE float down_weight(int x, int y) {
-  const bool is_in_box = x > 0 && x < 5 && y > 0 && y < 5;
-  return (is_in_box ? 1 / 32.0f : 0) + (x / 2 == 1 ? 2 : 1) * (y / 2 == 1 ? 2 : 1) / 128.0f;
+INLINE void sum_columns(local const Columns* columns, Level level) {
+  FOR_EACH_IN_GROUP(i, DOWN_HEIGHT * DOWN_SPANS) {
+    const int span = i % DOWN_SPANS;
+    const int2 at =
+        GROUP_AT * (int2)(DOWN_WIDTH, DOWN_HEIGHT) + (int2)((span - 1) * LANES / 2, i / DOWN_SPANS);
+    if (span == 0 || span == DOWN_SPANS - 1 || at.x >= level.size.x || at.y >= level.size.y) continue;
+    const Lanes x = LANE_INDICES + (float)(2 * at.x);
+    Pairs light[3];
+    FOR_RGB(c) {
+      local const float* sums = (local const float*)&columns->sums[i / DOWN_SPANS][c][span];
+      const Lanes before = LOAD_LANES(sums - 1);
+      const Lanes after = LOAD_LANES(sums + 1);
+      const Lanes both = (x > 0 ? before : SWAP_PAIRS(before)) +
+                         (x < (float)(2 * level.size.x - 1) ? after : SWAP_PAIRS(after));
+      light[c] = (both.even + both.odd) * (1 / 32.0f);
+    }
+    write_level(level, at, light[0], light[1], light[2]);
+  }
 }
 
-#define FOR_EACH_TAP(x, y, count) \
-  _Pragma("unroll") for (int y = 0; y < count; ++y) _Pragma("unroll") for (int x = 0; x < count; ++x)
-
-// A group shades the pixels under its tile of the first level once, and filters them in local memory.
-SURVEY_KERNEL(first_level) {
-  enum { PAIRS = BLOOM_DOWN_WIDTH + 2, ROWS = 2 * BLOOM_DOWN_HEIGHT + 4 };
-  local float4 light[ROWS][2][PAIRS];  // even and odd columns apart, so that reads meet no bank conflict
+FIRST_SURVEY_KERNEL(first_level) {
+  local Columns columns;
   SURVEY_SETTINGS(Bloom, bloom);
-  if (frame.view.width == 0) return;
-  const int2 corner = GROUP_AT * (int2)(BLOOM_DOWN_WIDTH, BLOOM_DOWN_HEIGHT);
-  FOR_EACH_IN_GROUP(i, ROWS * PAIRS) {
-    const int2 pair = (int2)(i % PAIRS, i / PAIRS);
-    const int y = mirrored(2 * corner.y - 2 + pair.y, frame.view.height);
-#pragma unroll
-    for (int odd = 0; odd < 2; ++odd) {
-      const int x = mirrored(2 * (corner.x + pair.x) - 2 + odd, frame.view.width);
-      light[pair.y][odd][pair.x] = (float4)(bloom_light(COLOR_SO_FAR(((int2)(x, y))), bloom), 0);
+  FOR_EACH_IN_GROUP(i, DOWN_STRIPS * DOWN_SPANS) {
+    Strip strip;
+    if (!begin_strip(&strip, i, VIEW_SIZE)) continue;
+    for (int block = -1; block <= STRIP_HEIGHT; ++block) {
+      Lanes rows[2][4];
+      UNROLL_ON_GPU for (int row = 0; row < 2; ++row) SHADE_SO_FAR(rows[row], strip_row(&strip, block, row));
+      UNROLL_ON_GPU for (int row = 0; row < 2; ++row) keep_bloom_light(rows[row], bloom);
+      add_rows(&strip, block, rows, &columns);
     }
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
-
-  const int2 size = level_size(VIEW_SIZE, 0);
-  FOR_EACH_IN_GROUP(i, BLOOM_DOWN_WIDTH * BLOOM_DOWN_HEIGHT) {
-    const int2 texel = (int2)(i % BLOOM_DOWN_WIDTH, i / BLOOM_DOWN_WIDTH);
-    float4 sums_by_column[6] = {0, 0, 0, 0, 0, 0};
-    FOR_EACH_TAP(x, y, 6) sums_by_column[x] += light[2 * texel.y + y][x % 2][texel.x + x / 2] * down_weight(x, y);
-    float4 sum = 0;
-#pragma unroll
-    for (int x = 0; x < 6; ++x) sum += sums_by_column[x];
-    const int2 at = corner + texel;
-    if (at.x < size.x && at.y < size.y) vstorea_half4(sum, at.y * size.x + at.x, PYRAMID);
-  }
+  GROUP_BARRIER();
+  sum_columns(&columns, (Level){PYRAMID, level_size(VIEW_SIZE, 0)});
 }
 
-// The step is the level to write, and where the level above it starts.
+// The step is the level to read, and where it starts.
 SURVEY_KERNEL(next_level) {
-  const int2 above = level_size(VIEW_SIZE, frame.step[0] - 1);
-  const int2 size = level_size(VIEW_SIZE, frame.step[0]);
-  FOR_EACH_PIXEL(at, size) {
-    float4 sum = 0;
-    FOR_EACH_TAP(x, y, 6) {
-      const int index = mirrored(2 * at.y - 2 + y, above.y) * above.x + mirrored(2 * at.x - 2 + x, above.x);
-      sum += vloada_half4(frame.step[1] + index, PYRAMID) * down_weight(x, y);
+  local Columns columns;
+  const Level larger = {PYRAMID + 4 * frame.step[1], level_size(VIEW_SIZE, frame.step[0])};
+  FOR_EACH_IN_GROUP(i, DOWN_STRIPS * DOWN_SPANS) {
+    Strip strip;
+    if (!begin_strip(&strip, i, larger.size)) continue;
+    UNROLL_ON_GPU for (int block = -1; block <= STRIP_HEIGHT; ++block) {
+      Lanes rows[2][4];
+      UNROLL_ON_GPU for (int row = 0; row < 2; ++row)
+          read_level(rows[row], larger, strip_row(&strip, block, row));
+      add_rows(&strip, block, rows, &columns);
     }
-    vstorea_half4(sum, frame.step[1] + above.x * above.y + at.y * size.x + at.x, PYRAMID);
   }
+  GROUP_BARRIER();
+  sum_columns(&columns,
+              (Level){larger.halves + 4 * level_pitch(larger.size) * larger.size.y, (larger.size + 1) >> 1});
 }
 
 // The share of the light that goes on past a level. It depends on the level's size beside the view's, so the
 // glow is the same at any resolution.
-INLINE float share_beyond(int level, float scatter, int height) {
+INLINE float share_beyond(int level, float scatter, float pixel_height) {
   if (level < 0) return 1;
-  const float octave = level + log2_of((float3)((float)REFERENCE_HEIGHT / height)).x;
-  return power((float3)scatter, AT_LEAST(octave + 1, 0.0f)).x * saturated(BLOOM_OCTAVES - octave);
+  const float octave = level + log2_lanes((Lanes)(REFERENCE_HEIGHT * pixel_height)).s0;
+  return power_lanes(scatter, AT_LEAST(octave + 1, 0.0f)).s0 * saturated(BLOOM_OCTAVES - octave);
+}
+
+// The texels of the next coarser level that a tile needs.
+#define COARSER_FIRST(first) ((((first) >> 1) - 2) & ~1)
+#define COARSER_WIDTH(width) ROUNDED_UP((width) / 2 + 5, LANES)
+#define COARSER_HEIGHT(height) ROUNDED_UP((height) / 2 + 5, 2)
+
+// Two rows of a span, from the 5x5 coarser texels around each of its pairs.
+INLINE void add_tent(Lanes* low, Lanes* high, local const float* corner, int pitch) {
+  const float tent[5] = {1 / 16.0f, 5 / 16.0f, 7 / 16.0f, 3 / 16.0f, 0};
+  Pairs sums[2][2] = {{0, 0}, {0, 0}};
+#pragma unroll
+  for (int y = 0; y < 5; ++y) {
+    Pairs even = 0, odd = 0;
+    FOR_RGBA(x) {
+      even += LOAD_PAIRS(corner + y * pitch + x) * tent[x];
+      odd += LOAD_PAIRS(corner + y * pitch + 4 - x) * tent[x];
+    }
+    if (y < 4) sums[0][0] += even * tent[y], sums[0][1] += odd * tent[y];
+    if (y > 0) sums[1][0] += even * tent[4 - y], sums[1][1] += odd * tent[4 - y];
+  }
+  *low += interleaved(sums[0][0], sums[0][1]);
+  *high += interleaved(sums[1][0], sums[1][1]);
 }
 
 // Sums the whole pyramid into its first level in one launch: each group climbs through the few texels of each
 // level that its tile depends on. The step is the last level, and where that starts.
 SURVEY_KERNEL(sum_levels) {
-  enum { WIDTH = BLOOM_UP_WIDTH / 2 + 4, ODD_ROWS = BLOOM_UP_HEIGHT / 2 + 4, EVEN_ROWS = ODD_ROWS / 2 + 4 };
-  local float4 tiles[(ODD_ROWS + EVEN_ROWS) * WIDTH];
+  enum {
+    ODD_AREA = COARSER_WIDTH(UP_WIDTH) * COARSER_HEIGHT(UP_HEIGHT),
+    EVEN_AREA = COARSER_WIDTH(COARSER_WIDTH(UP_WIDTH)) * COARSER_HEIGHT(COARSER_HEIGHT(UP_HEIGHT)),
+  };
+  local Lanes tiles[3 * (ODD_AREA + EVEN_AREA) / LANES];
   SURVEY_SETTINGS(Bloom, bloom);
-  const int2 corner = GROUP_AT * (int2)(BLOOM_UP_WIDTH, BLOOM_UP_HEIGHT);
-  int start = frame.step[1];
-  int2 coarse_first = 0;
+  global half* halves = PYRAMID + 4 * frame.step[1];
+  if (frame.view.width == 0) return;
   float beyond = 0;
-  for (int level = frame.step[0]; level >= 0; --level) {
-    const int2 size = level_size(VIEW_SIZE, level);
-    const int2 coarse_size = level_size(VIEW_SIZE, level + 1);
-    const int2 first = inside(((corner + 4) >> level) - 4, size);
-    const int2 last = inside(((corner + (int2)(BLOOM_UP_WIDTH, BLOOM_UP_HEIGHT) - 5) >> level) + 4, size);
-    local float4* tile = tiles + (level % 2 == 0 ? ODD_ROWS * WIDTH : 0);
-    local const float4* coarse = tiles + (level % 2 == 0 ? 0 : ODD_ROWS * WIDTH);
-    const float reaching = share_beyond(level - 1, bloom.scatter, frame.view.height);
+  for (int index = frame.step[0]; index >= 0; --index) {
+    int2 first = GROUP_AT * (int2)(UP_WIDTH, UP_HEIGHT);
+    uint width = UP_WIDTH, height = UP_HEIGHT;
+    for (int finer = 0; finer < index; ++finer)
+      first = COARSER_FIRST(first), width = COARSER_WIDTH(width), height = COARSER_HEIGHT(height);
+    Level level = {halves, level_size(VIEW_SIZE, index)};
+    // What lies past the first level's edge is not needed, and its mirror image is another item's to write.
+    if (index == 0) level.size.x = level_pitch(level.size);
+    local Lanes* tile = tiles + (index % 2 == 0 ? 3 * ODD_AREA / LANES : 0);
+    local const float* coarser = (local const float*)tiles + (index % 2 == 0 ? 0 : 3 * ODD_AREA);
+    const int pitch = COARSER_WIDTH(width);
+    const uint spans = width / LANES;
+    const float reaching = share_beyond(index - 1, bloom.scatter, frame.pixel_size[1]);
 
-    // Each turn makes the 2x2 texels under one of the coarser level.
-    const int2 quads = (last >> 1) - (first >> 1) + 1;
-    FOR_EACH_IN_GROUP(i, quads.x * quads.y) {
-      const int2 quad = (first >> 1) + (int2)(i % quads.x, i / quads.x);
-      float4 quad_sums[2][2] = {{0, 0}, {0, 0}};
-      if (level != frame.step[0]) {
-#pragma unroll
-        for (int y = 0; y < 5; ++y) {
-          const float tent[5] = {1 / 16.0f, 5 / 16.0f, 7 / 16.0f, 3 / 16.0f, 0};
-          const int row = (mirrored(quad.y - 2 + y, coarse_size.y) - coarse_first.y) * WIDTH - coarse_first.x;
-          float4 t[5];
-#pragma unroll
-          for (int x = 0; x < 5; ++x) t[x] = coarse[row + mirrored(quad.x - 2 + x, coarse_size.x)];
-          const float4 left = t[0] * tent[0] + t[1] * tent[1] + t[2] * tent[2] + t[3] * tent[3];
-          const float4 right = t[4] * tent[0] + t[3] * tent[1] + t[2] * tent[2] + t[1] * tent[3];
-          FOR_EACH_TAP(u, v, 2) quad_sums[v][u] += (u == 0 ? left : right) * tent[v == 0 ? y : 4 - y];
-        }
+    FOR_EACH_IN_GROUP(i, (int)(spans * height / 2)) {
+      const int2 turn = (int2)(i % spans, i / spans * 2);
+      const int2 at = first + turn * (int2)(LANES, 1);
+      if (index == 0 && (at.x >= level.size.x || at.y >= level.size.y)) continue;
+      Lanes rows[2][3];
+      UNROLL_ON_GPU for (int row = 0; row < 2; ++row) read_level(rows[row], level, at + (int2)(0, row));
+      const int2 corner = (at >> 1) - 2 - COARSER_FIRST(first);
+      FOR_RGB(c) {
+        rows[0][c] *= reaching - beyond;
+        rows[1][c] *= reaching - beyond;
+        if (index != frame.step[0])
+          add_tent(&rows[0][c], &rows[1][c], coarser + (3 * corner.y + c) * pitch + corner.x, 3 * pitch);
       }
-      FOR_EACH_TAP(x, y, 2) {
-        const int2 at = 2 * quad + (int2)(x, y);
-        if (at.x < first.x || at.y < first.y || at.x > last.x || at.y > last.y) continue;
-        const int index = start + at.y * size.x + at.x;
-        const float4 sum = quad_sums[y][x] + vloada_half4(index, PYRAMID) * (reaching - beyond);
-        if (level == 0) {
-          vstorea_half4(AT_MOST(sum, LARGEST_HALF), index, PYRAMID);
-        } else {
-          tile[(at.y - first.y) * WIDTH + at.x - first.x] = sum;
+#pragma unroll
+      for (int row = 0; row < 2; ++row) {
+        if (index != 0) {
+          FOR_RGB(c) tile[(3 * (turn.y + row) + c) * spans + turn.x] = rows[row][c];
+        } else if (at.y + row < level.size.y) {
+          write_level(level, at + (int2)(0, row), rows[row][0].lo, rows[row][1].lo, rows[row][2].lo);
+          write_level(level, at + (int2)(LANES / 2, row), rows[row][0].hi, rows[row][1].hi, rows[row][2].hi);
         }
       }
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    if (level > 0) start -= level_area(VIEW_SIZE, level - 1);
-    coarse_first = first;
+    GROUP_BARRIER();
+    const int2 finer_size = level_size(VIEW_SIZE, max(index - 1, 0));
+    if (index > 0) halves -= 4 * level_pitch(finer_size) * finer_size.y;
     beyond = reaching;
   }
 }

@@ -1,36 +1,42 @@
-// A wide blur is made on a smaller copy, so its cost does not grow with the radius. The picture is shrunk with
-// a tent along x and then y, and blurred along x and then y. The step is the factor, and which of those it is.
+// A wide blur is made on a smaller copy, so its cost does not grow with the radius. The picture is shrunk
+// with a tent along y and then x, and blurred along x and then y. The step is the factor, and the axis to
+// blur along.
 #include "post/effects/blur.cl"
 #include "post/pass.cl"
 
 #define FACTOR frame.step[0]
-#define SMALL_SIZE shrunk_size(VIEW_SIZE, FACTOR)
+#define SMALL_SIZE ((VIEW_SIZE + FACTOR - 1) / FACTOR)
 // Two pictures take turns. The result ends in the first.
-#define FIRST_PICTURE (SURVEY_MEMORY + 1)
+#define FIRST_PICTURE (memory + 1)
 #define SECOND_PICTURE (FIRST_PICTURE + SMALL_SIZE.x * SMALL_SIZE.y)
 
 // The pixels that a tent of the shrunk picture covers. Its total weight travels in w, so the part that lies
 // outside the picture counts for nothing.
-#define FOR_EACH_UNDER_TENT(i, weight, cell, size)                                                     \
+#define FOR_EACH_UNDER_TENT(i, weight, cell, size)                                                       \
   for (int i = max(cell * FACTOR - FACTOR / 2, 0); i < min((cell + 1) * FACTOR + FACTOR / 2, size); ++i) \
     for (float weight = 1 - fabs((i + 0.5f) / FACTOR - 0.5f - cell); weight > 0; weight = 0)
 
-SURVEY_KERNEL(shrink_rows) {
-  const int2 size = (int2)(SMALL_SIZE.x, frame.view.height);
-  FOR_EACH_PIXEL(at, size) {
-    float4 sum = 0;
-    FOR_EACH_UNDER_TENT(x, weight, at.x, frame.view.width) {
-      sum += (float4)(finite_or_black(COLOR_SO_FAR(((int2)(x, at.y)))), 1) * weight;
+FIRST_SURVEY_KERNEL(shrink_columns) {
+  const int2 size = (int2)(frame.view.width, SMALL_SIZE.y);
+  FOR_EACH_SPAN(at, size) {
+    Lanes sum[4] = {0, 0, 0, 0};
+    FOR_EACH_UNDER_TENT(y, weight, at.y, frame.view.height) {
+      Lanes color[4];
+      SHADE_SO_FAR(color, ((int2)(at.x, y)));
+      black_unless_finite(color);
+      FOR_RGB(c) sum[c] += color[c] * weight;
+      sum[3] += weight;
     }
-    (FACTOR == 1 ? FIRST_PICTURE : SECOND_PICTURE)[at.y * size.x + at.x] = sum;
+    write_stored(sum, FACTOR == 1 ? FIRST_PICTURE : SECOND_PICTURE, true, at, size);
   }
 }
 
-SURVEY_KERNEL(shrink_columns) {
+SURVEY_KERNEL(shrink_rows) {
   const int2 size = SMALL_SIZE;
-  FOR_EACH_PIXEL(at, size) {
+  FOR_EACH_TEXEL(at, size) {
+    global const float4* row = SECOND_PICTURE + at.y * frame.view.width;
     float4 sum = 0;
-    FOR_EACH_UNDER_TENT(y, weight, at.y, frame.view.height) sum += SECOND_PICTURE[y * size.x + at.x] * weight;
+    FOR_EACH_UNDER_TENT(x, weight, at.x, frame.view.width) sum += row[x] * weight;
     FIRST_PICTURE[at.y * size.x + at.x] = sum;
   }
 }
@@ -48,7 +54,7 @@ SURVEY_KERNEL(gaussian) {
   const int reach = 3.5f * sigma + 1;
   const int stride = is_vertical ? size.x : 1;
   const int extent = is_vertical ? size.y : size.x;
-  FOR_EACH_PIXEL(at, size) {
+  FOR_EACH_TEXEL(at, size) {
     const int index = at.y * size.x + at.x;
     const int along = is_vertical ? at.y : at.x;
     float4 sum = from[index];
@@ -62,6 +68,6 @@ SURVEY_KERNEL(gaussian) {
       sum += (before + after) * weight;
     }
     to[index] = is_vertical ? sum / sum.w : sum;
-    if (index == 0) SURVEY_MEMORY[0] = (float4)(FACTOR, size.x, size.y, 0);
+    if (index == 0) memory[0] = (float4)(FACTOR, size.x, size.y, 0);
   }
 }

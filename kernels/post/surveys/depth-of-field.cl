@@ -3,22 +3,31 @@
 #include "post/pass.cl"
 
 #define HALF_SIZE ((VIEW_SIZE + 1) >> 1)
-#define SHRUNK (SURVEY_MEMORY + HALF_SIZE.x * HALF_SIZE.y)
+#define SHRUNK (memory + HALF_SIZE.x * HALF_SIZE.y)
 #define BOKEH_SAMPLES 96
 
 // The mean colour of 2x2 pixels, and in w the circle of the nearest, in texels.
-SURVEY_KERNEL(shrink) {
+FIRST_SURVEY_KERNEL(shrink) {
   SURVEY_SETTINGS(DepthOfField, lens);
-  FOR_EACH_PIXEL(at, HALF_SIZE) {
-    float3 sum = 0;
-    float nearest = MAXFLOAT;
-    for (int i = 0; i < 4; ++i) {
-      const int2 pixel = inside(2 * at + (int2)(i % 2, i / 2), VIEW_SIZE);
-      const float circle = confusion(&frame.view, depth, pixel, lens);
-      sum += finite_or_black(COLOR_SO_FAR(pixel));
-      nearest = AT_MOST(circle, nearest);
+  FOR_EACH_SPAN(at, ((int2)(frame.view.width, HALF_SIZE.y))) {
+    Lanes rows[2][4];
+    UNROLL_ON_GPU for (int row = 0; row < 2; ++row) {
+      SHADE_SO_FAR(rows[row], inside((int2)(at.x, 2 * at.y + row), VIEW_SIZE));
+      black_unless_finite(rows[row]);
     }
-    SHRUNK[at.y * HALF_SIZE.x + at.x] = (float4)(sum / 4, nearest / 2);
+    FOR_EACH_LANE(lane) {
+      if (lane % 2 != 0 || at.x + lane >= frame.view.width) continue;
+      const bool has_pair = at.x + lane + 1 < frame.view.width;
+      float3 sum = 0;
+      float nearest = MAXFLOAT;
+      UNROLL_ON_GPU for (int i = 0; i < 4; ++i) {
+        const float circle = confusion(
+            &frame.view, depth, inside((int2)(at.x + lane + i % 2, 2 * at.y + i / 2), VIEW_SIZE), lens);
+        sum += has_pair ? color_of(rows[i / 2], lane + i % 2) : color_of(rows[i / 2], lane);
+        nearest = AT_MOST(circle, nearest);
+      }
+      SHRUNK[at.y * HALF_SIZE.x + (at.x + lane) / 2] = (float4)(sum / 4, nearest / 2);
+    }
   }
 }
 
@@ -26,7 +35,7 @@ SURVEY_KERNEL(gather_bokeh) {
   SURVEY_SETTINGS(DepthOfField, lens);
   const Source shrunk = {SHRUNK, HALF_SIZE, true};
   const float widest = lens.radius * frame.view.height / REFERENCE_HEIGHT / 2;
-  FOR_EACH_PIXEL(at, shrunk.size) {
+  FOR_EACH_TEXEL(at, shrunk.size) {
     const float4 own = stored_at(shrunk, at);
     float4 behind = (float4)(own.xyz, 1);
     float4 front = 0;
@@ -45,7 +54,8 @@ SURVEY_KERNEL(gather_bokeh) {
     }
     const float coverage = saturated(front.w * widest * widest / BOKEH_SAMPLES);
     // The alpha is stronger than the coverage, as it only chooses between this colour and the sharp one.
-    SURVEY_MEMORY[at.y * shrunk.size.x + at.x] = (float4)(
-        blend(behind.xyz / behind.w, front.xyz / (front.w + 1e-20f), coverage), saturated(4 * coverage));
+    memory[at.y * shrunk.size.x + at.x] =
+        (float4)(blend(behind.xyz / behind.w, front.xyz / (front.w + 1e-20f), coverage),
+                 saturated(4 * coverage));
   }
 }

@@ -33,7 +33,8 @@ class PostChain {
   /// `set("bloom.enabled", false)`. An effect goes by its `name`, or else its type. A bad value throws, and
   /// changes nothing.
   void set(std::string_view path, const Value& value);
-  /// The chain last asked for, with what `set` has changed. Reorder it and give it to `replace_in_background`.
+  /// The chain last asked for, with what `set` has changed. Reorder it and give it to
+  /// `replace_in_background`.
   std::vector<Block> effects() const;
 
   /// Drops a view's exposure and its last camera, as after a cut.

@@ -1,0 +1,104 @@
+// The chain works on spans: LANES pixels of one row, held as one vector for each channel. That fills a CPU's
+// registers, and lets two pixels on a GPU share what they have in common. A span starts inside the view, at a
+// multiple of LANES. Lanes past the right edge hold anything, and are never written out.
+
+#define INLINE static inline __attribute__((always_inline))
+#define FOR_RGB(c) _Pragma("unroll") for (int c = 0; c < 3; ++c)
+#define FOR_RGBA(c) _Pragma("unroll") for (int c = 0; c < 4; ++c)
+
+#if PICTURES_ARE_BUFFERS
+
+typedef float16 Lanes;
+typedef int16 Mask;
+typedef float8 Pairs;  // one value for each two lanes
+#define LANE_INDICES (Lanes)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
+#define SWAP_PAIRS(lanes) (lanes).s1032547698badcfe
+#define UNROLL_ON_GPU
+
+// Both give `limit` for a NaN.
+#define AT_LEAST(x, limit) ((x) > (limit) ? (x) : (limit))
+#define AT_MOST(x, limit) ((x) < (limit) ? (x) : (limit))
+#define RECIPROCAL(x) (1 / (x))
+#define LOAD_LANES(from) vload16(0, from)
+#define LOAD_PAIRS(from) vload8(0, from)
+
+INLINE bool any_lane(Mask mask) {
+  const int8 eight = mask.lo | mask.hi;
+  const int4 four = eight.lo | eight.hi;
+  const int2 two = four.lo | four.hi;
+  return (two.x | two.y) != 0;
+}
+
+// PoCL's vload_half16 and vstore_half16 crash on an address that is not a multiple of 16.
+INLINE Lanes from_halves(ushort16 bits) {
+  return vload_half16(0, (const half*)&bits);
+}
+
+INLINE ushort16 to_halves(Lanes lanes) {
+  ushort16 bits;
+  vstore_half16(lanes, 0, (half*)&bits);
+  return bits;
+}
+
+// A CPU driver's own are slow library calls.
+INLINE Lanes log2_lanes(Lanes x) {
+  const int16 exponent = (as_int16(x) - as_int(M_SQRT1_2_F)) >> 23;
+  const Lanes mantissa = as_float16(as_int16(x) - (exponent << 23));
+  const Lanes t = (mantissa - 1) / (mantissa + 1);
+  const Lanes s = t * t;
+  return convert_float16(exponent) +
+         t * ((2.8853901f + 0.9617967f * s) + s * s * (0.577078f + 0.4121986f * s));
+}
+
+INLINE Lanes exp2_lanes(Lanes x) {
+  const float rounder = 0x1.8p23f;
+  x = AT_LEAST(x, -126.0f);
+  x = AT_MOST(x, 127.0f);
+  const Lanes whole = x + rounder;
+  const Lanes f = x - (whole - rounder);
+  const Lanes s = f * f;
+  const Lanes high = (0.24022651f + 0.05550411f * f) + s * (0.00961813f + 0.00133336f * f + 0.00015404f * s);
+  return ((1 + 0.69314718f * f) + s * high) * as_float16((as_int16(whole) + 127) << 23);
+}
+
+#else
+
+typedef float2 Lanes;
+typedef int2 Mask;
+typedef float Pairs;
+#define LANE_INDICES (Lanes)(0, 1)
+#define SWAP_PAIRS(lanes) (lanes).s10
+#define UNROLL_ON_GPU _Pragma("unroll")
+
+#define AT_LEAST fmax
+#define AT_MOST fmin
+#define RECIPROCAL native_recip
+#define LOAD_LANES(from) vload2(0, from)
+#define LOAD_PAIRS(from) (*(from))
+
+#define any_lane any
+#define log2_lanes native_log2
+#define exp2_lanes native_exp2
+
+#endif
+
+#define FOR_EACH_LANE(lane) UNROLL_ON_GPU for (int lane = 0; lane < LANES; ++lane)
+#define LANE(lanes, lane) ((float*)&(lanes))[lane]
+#define IS_SET(mask, lane) (((const int*)&(mask))[lane] != 0)
+
+INLINE Lanes interleaved(Pairs even, Pairs odd) {
+  Lanes lanes;
+  lanes.even = even;
+  lanes.odd = odd;
+  return lanes;
+}
+
+INLINE float3 color_of(const Lanes span[3], int lane) {
+  return (float3)(LANE(span[0], lane), LANE(span[1], lane), LANE(span[2], lane));
+}
+
+INLINE void set_color(Lanes span[3], int lane, float3 color) {
+  LANE(span[0], lane) = color.x;
+  LANE(span[1], lane) = color.y;
+  LANE(span[2], lane) = color.z;
+}

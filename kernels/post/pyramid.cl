@@ -1,0 +1,61 @@
+// Bloom's levels lie end to end as halves, with rows of whole spans. The first is half the size of the view.
+// A GPU keeps a texel's channels together, and a CPU keeps each channel of a row together.
+#include "post/pixel.cl"
+
+typedef struct {
+  global half* halves;
+  int2 size;
+} Level;
+
+INLINE int2 level_size(int2 view_size, int level) {
+  return (view_size + (2 << level) - 1) >> (level + 1);
+}
+
+INLINE int level_pitch(int2 size) {
+  return (size.x + LANES - 1) & -LANES;
+}
+
+// Reflecting at the edges keeps the light in the picture.
+INLINE int mirrored(int i, int size) {
+  i = max(i, -1 - i);
+  i = min(i, 2 * size - 1 - i);
+  return min(max(i, -1 - i), size - 1);
+}
+
+#if PICTURES_ARE_BUFFERS
+
+INLINE void read_level(Lanes light[3], Level level, int2 at) {
+  const int pitch = level_pitch(level.size);
+  global const ushort* row = (global const ushort*)level.halves + 4 * pitch * mirrored(at.y, level.size.y);
+  if (at.x >= 0 && at.x + LANES <= level.size.x) {
+    FOR_RGB(c) light[c] = from_halves(vload16(0, row + c * pitch + at.x));
+    return;
+  }
+  ushort16 bits[3];
+#pragma nounroll
+  FOR_EACH_LANE(lane) {
+    const int x = mirrored(at.x + lane, level.size.x);
+    FOR_RGB(c)((ushort*)&bits[c])[lane] = row[c * pitch + x];
+  }
+  FOR_RGB(c) light[c] = from_halves(bits[c]);
+}
+
+INLINE void write_level(Level level, int2 at, Pairs red, Pairs green, Pairs blue) {
+  const int pitch = level_pitch(level.size);
+  const Pairs light[3] = {red, green, blue};
+  FOR_RGB(c) vstore_half8(light[c], 0, level.halves + (4 * at.y + c) * pitch + at.x);
+}
+
+#else
+
+INLINE void read_level(Lanes light[3], Level level, int2 at) {
+  const uint row = level_pitch(level.size) * mirrored(at.y, level.size.y);
+  FOR_EACH_LANE(lane)
+  set_color(light, lane, vloada_half4(row + mirrored(at.x + lane, level.size.x), level.halves).xyz);
+}
+
+INLINE void write_level(Level level, int2 at, Pairs red, Pairs green, Pairs blue) {
+  vstorea_half4((float4)(red, green, blue, 0), (uint)(at.y * level_pitch(level.size) + at.x), level.halves);
+}
+
+#endif

@@ -1,0 +1,160 @@
+// Moves spans between memory and lanes. Each function has a plain way, a pixel at a time, and on a CPU a fast
+// one for a span that lies wholly inside the view.
+#include "engine/splats.cl"
+#include "post/pixel.cl"
+
+#if PICTURES_ARE_BUFFERS
+
+INLINE bool is_whole(int2 at, int2 size) {
+  return at.x >= 0 && at.x + LANES <= size.x;
+}
+
+INLINE void read_whole(Lanes span[4], global const void* pixels, size_t index, int format) {
+  if (format == PICTURE_RGBA8) {
+    const int16 words = vload16(0, (global const int*)pixels + index);
+    FOR_RGBA(c) span[c] = convert_float16((words >> (8 * c)) & 255) / 255;
+    return;
+  }
+  float16 fours[4];
+  if (format == PICTURE_RGBA16F) {
+    FOR_RGBA(i) fours[i] = from_halves(vload16(i, (global const ushort*)pixels + 4 * index));
+  } else {
+    FOR_RGBA(i) fours[i] = vload16(i, (global const float*)pixels + 4 * index);
+  }
+  const float16 red_blue[2] = {(float16)(fours[0].even, fours[1].even),
+                               (float16)(fours[2].even, fours[3].even)};
+  const float16 green_alpha[2] = {(float16)(fours[0].odd, fours[1].odd),
+                                  (float16)(fours[2].odd, fours[3].odd)};
+  span[0] = (Lanes)(red_blue[0].even, red_blue[1].even);
+  span[1] = (Lanes)(green_alpha[0].even, green_alpha[1].even);
+  span[2] = (Lanes)(red_blue[0].odd, red_blue[1].odd);
+  span[3] = (Lanes)(green_alpha[0].odd, green_alpha[1].odd);
+}
+
+INLINE void write_whole(const Lanes span[4], global void* pixels, size_t index, int format) {
+  if (format == PICTURE_RGBA8) {
+    int16 words = 0;
+    FOR_RGBA(c) words |= convert_int16(within(span[c], 0, 1) * 255 + 0.5f) << (8 * c);
+    vstore16(words, 0, (global int*)pixels + index);
+    return;
+  }
+  const float16 red_blue[2] = {interleaved(span[0].lo, span[2].lo), interleaved(span[0].hi, span[2].hi)};
+  const float16 green_alpha[2] = {interleaved(span[1].lo, span[3].lo), interleaved(span[1].hi, span[3].hi)};
+  const float16 fours[4] = {
+      interleaved(red_blue[0].lo, green_alpha[0].lo), interleaved(red_blue[0].hi, green_alpha[0].hi),
+      interleaved(red_blue[1].lo, green_alpha[1].lo), interleaved(red_blue[1].hi, green_alpha[1].hi)};
+  if (format == PICTURE_RGBA16F) {
+    FOR_RGBA(i) vstore16(to_halves(fours[i]), i, (global ushort*)pixels + 4 * index);
+  } else {
+    FOR_RGBA(i) vstore16(fours[i], i, (global float*)pixels + 4 * index);
+  }
+}
+
+// False, with nothing done, if a pixel has spilled.
+INLINE bool add_whole_splats(Lanes span[3], global ulong* sums, bool clears) {
+  const int16 first = vload16(0, (global const int*)sums);
+  const int16 second = vload16(1, (global const int*)sums);
+  if (!any_lane(first | second)) return true;
+  const uint16 low = as_uint16((int16)(first.even, second.even));
+  const uint16 high = as_uint16((int16)(first.odd, second.odd));
+  if (any_lane(as_int16(low & 1))) return false;
+  const uint16 units[3] = {low >> 1, low >> (1 + SPLAT_BITS) | high << (31 - SPLAT_BITS),
+                           high >> (2 * SPLAT_BITS - 31)};
+  FOR_RGB(c) span[c] += convert_float16(as_int16(units[c] & SPLAT_MASK)) * (1 / SPLAT_UNITS);
+  if (clears) vstore16((ulong16)0, 0, sums);
+  return true;
+}
+
+#else
+
+#define is_whole(at, size) false
+#define read_whole(span, pixels, index, format)
+#define write_whole(span, pixels, index, format)
+#define add_whole_splats(span, sums, clears) false
+
+#endif
+
+INLINE void set_pixel(Lanes span[4], int lane, float4 value) {
+  set_color(span, lane, value.xyz);
+  LANE(span[3], lane) = value.w;
+}
+
+INLINE float4 pixel_of(const Lanes span[4], int lane) {
+  return (float4)(color_of(span, lane), LANE(span[3], lane));
+}
+
+INLINE int stored_format(bool is_wide) {
+  return is_wide ? PICTURE_RGBA32F : PICTURE_RGBA16F;
+}
+
+// Indexing lanes puts them in memory on a CPU, so the plain way has a copy of its own.
+#define READ_EACH_PIXEL(span, value)                    \
+  Lanes gathered[4];                                    \
+  FOR_EACH_LANE(lane) set_pixel(gathered, lane, value); \
+  FOR_RGBA(c) span[c] = gathered[c]
+#define WRITE_EACH_PIXEL(span, at, size)                           \
+  const Lanes scattered[4] = {span[0], span[1], span[2], span[3]}; \
+  FOR_EACH_LANE(lane) if (lane == 0 || at.x + lane < size.x)
+
+// From anywhere: past an edge is the edge's own pixel.
+INLINE void read_stored(Lanes span[4], Source source, int2 at) {
+  at.y = min(max(at.y, 0), source.size.y - 1);
+  if (is_whole(at, source.size)) {
+    read_whole(span, source.pixels, at.y * source.size.x + at.x, stored_format(source.is_wide));
+    return;
+  }
+  READ_EACH_PIXEL(span, stored_at(source, (int2)(min(max(at.x + lane, 0), source.size.x - 1), at.y)));
+}
+
+// The spans one pixel to the left, to the right, below and above.
+INLINE void read_sides(Lanes sides[4][4], Source source, int2 at) {
+  UNROLL_ON_GPU for (int side = 0; side < 4; ++side) {
+    const int step = side % 2 * 2 - 1;
+    read_stored(sides[side], source, at + (side < 2 ? (int2)(step, 0) : (int2)(0, step)));
+  }
+}
+
+INLINE void write_stored(const Lanes span[4], global float4* pixels, bool is_wide, int2 at, int2 size) {
+  const uint index = at.y * size.x + at.x;
+  if (is_whole(at, size)) {
+    write_whole(span, pixels, index, stored_format(is_wide));
+    return;
+  }
+  WRITE_EACH_PIXEL(span, at, size) {
+    if (is_wide) {
+      pixels[index + lane] = pixel_of(scattered, lane);
+    } else {
+      vstorea_half4(pixel_of(scattered, lane), index + lane, (global half*)pixels);
+    }
+  }
+}
+
+INLINE void read_span(Lanes span[4], READ_PICTURE picture, PictureLayout layout, int2 at, int2 size) {
+  if (is_whole(at, size)) {
+    read_whole(span, picture, pixel_index(layout, at), layout.format);
+    return;
+  }
+  READ_EACH_PIXEL(span, read_picture(picture, layout, (int2)(min(at.x + lane, size.x - 1), at.y)));
+}
+
+INLINE void write_span(const Lanes span[4], WRITE_PICTURE picture, PictureLayout layout, int2 at, int2 size) {
+  if (is_whole(at, size)) {
+    write_whole(span, picture, pixel_index(layout, at), layout.format);
+    return;
+  }
+  WRITE_EACH_PIXEL(span, at, size)
+  write_picture(picture, layout, at + (int2)(lane, 0), pixel_of(scattered, lane));
+}
+
+INLINE void add_splats(Lanes span[3], global ulong* sums, global ulong* spill, int2 at, int2 size,
+                       bool clears) {
+  const uint index = at.y * size.x + at.x;
+  if (is_whole(at, size) && add_whole_splats(span, sums + index, clears)) return;
+  Lanes light[3] = {0, 0, 0};
+  FOR_EACH_LANE(lane) {
+    if (lane == 0 || at.x + lane < size.x)
+      set_color(light, lane,
+                clears ? take_splats(sums, spill, index + lane) : peek_splats(sums, spill, index + lane));
+  }
+  FOR_RGB(c) span[c] += light[c];
+}
