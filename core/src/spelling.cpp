@@ -8,6 +8,10 @@
 namespace baton {
 namespace {
 
+int lower_case(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
+}
+
 // A replacement costs two, so that a short unrelated name does not beat a long one with letters missing.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::vector<std::size_t> row(to.size() + 1);
@@ -15,7 +19,7 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
   for (const char letter : from) {
     std::size_t diagonal = row[0]++;
     for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 2);
+      const std::size_t replaced = diagonal + (lower_case(letter) == lower_case(to[i - 1]) ? 0 : 2);
       diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
     }
   }

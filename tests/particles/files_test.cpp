@@ -50,6 +50,8 @@ TEST(SceneFile, GivesFileLineAndKeyForEveryMistake) {
   EXPECT_TRUE(
       is_refused(emitter + "color = [[0.5, [1, 1, 1]], [0.2, [1, 1, 1]]]", "s.toml:3: 'color'", "rise"));
   EXPECT_TRUE(is_refused(emitter + "draw = 'sprites'", "s.toml:3: 'draw'", "\"sprite\""));
+  EXPECT_TRUE(is_refused(emitter + "draw = 'SPLAT'", "s.toml:3: 'draw'", "nearest is \"splat\""));
+  EXPECT_TRUE(is_refused("version = '1'", "s.toml:1: 'version'", "quotes"));
   EXPECT_TRUE(is_refused(emitter + "texture = 'a.png'", "s.toml:3: 'texture'", "no effect"));
   EXPECT_TRUE(is_refused(emitter + "burst = [\n{ count = -1 }]", "s.toml:4: 'count'", "-1"));
   EXPECT_TRUE(is_refused(emitter + "name = 'a'" + emitter + "name = 'a'", "s.toml:5: 'name'", "taken"));
@@ -91,6 +93,30 @@ TEST(MeshFile, ReadsTheSameFromWindowsAndRefusesWhatIsBroken) {
   for (const std::string& text :
        {std::string{"not a mesh"}, cube_obj + std::string{"f 1 2 9"}, cube_obj + std::string{"f 1 2 3 9"}})
     EXPECT_TRUE(fails_with(ErrorCode::malformed_file, [&] { parse_obj(text, "m.obj"); }, "m.obj")) << text;
+}
+
+TEST(MeshFile, ReadsCommentsAndContinuedLinesAndNeverGuessesANumber) {
+  const std::string rest = "v 1.5 0 0\nv 0 2 0\nf 1 2 3";
+  EXPECT_EQ(load_mesh_shape("# C:\\\rv +0 0e0 \\ \r\n 0 # origin\nv 1.5 0 0\nv 0 2 0\nf 1 \\\n2 3\t# last",
+                            "m.obj"),
+            load_mesh_shape("v 0 0 0\n" + rest, "m.obj"));
+  for (const auto& [vertex, phrase] : {std::pair{"v 0,5 0 0", "decimal points"},
+                                       {"v 0 0", "three"},
+                                       {"v nan 0 0", "nan"},
+                                       {"v 0 0 1.#QNAN", "QNAN"}})
+    EXPECT_TRUE(fails_with(
+        ErrorCode::malformed_file,
+        [&, line = vertex] { parse_obj("\r\n" + (line + ('\n' + rest)), "m.obj"); }, "m.obj:2", phrase));
+}
+
+TEST(MeshFile, IsRefusedAsASolidUnlessItHasAnInside) {
+  const auto refused = [](std::string_view text, const char* phrase) {
+    return fails_with(
+        ErrorCode::malformed_file, [&] { load_distance_field(text, "m.obj"); }, "m.obj", phrase);
+  };
+  const std::string_view cube = cube_obj;
+  EXPECT_TRUE(refused(cube.substr(0, cube.rfind('f')), "not a closed"));
+  EXPECT_TRUE(refused("v 0 0 0\nv 1 0 0\nv 0 0 1\nf 1 2 3", "encloses nothing"));
 }
 
 TEST(MeshFile, BakesTheDistanceToACube) {

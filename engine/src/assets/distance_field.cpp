@@ -2,7 +2,10 @@
 #include <array>
 #include <limits>
 
+#include <fmt/core.h>
 #include <glm/glm.hpp>
+
+#include <baton/core/error.hpp>
 
 #include "assets/tables.hpp"
 
@@ -48,11 +51,16 @@ class Grid {
       visit(glm::ivec3{0}, size_, [&](glm::ivec3 at) { spread_to(way > 0 ? at : size_ - 1 - at, way); });
   }
 
-  void append_to(std::vector<glm::vec4>& table, float cell) {
+  // Throws for a mesh that has no clear inside, where particles would fall through or hit thin air.
+  void append_to(std::vector<glm::vec4>& table, float cell, const std::string& name) {
     bool is_inside = false;
+    bool has_inside = false;
     visit(glm::ivec3{0}, size_, [&](glm::ivec3 at) {
       const Point& here = point(at);
       is_inside = (at.x != 0 && is_inside) != here.is_after_crossing;
+      has_inside = has_inside || is_inside;
+      if (is_inside && at.x == size_.x - 1)
+        throw Error{ErrorCode::malformed_file, name, "is not a closed surface", "fill its holes"};
       const float sign = is_inside ? -1 : 1;
       const Triangle& nearest = *here.nearest;
       const glm::vec3 outward = here.distance > 1e-3f
@@ -60,6 +68,10 @@ class Grid {
                                     : glm::cross(nearest[1] - nearest[0], nearest[2] - nearest[0]);
       table.emplace_back(glm::normalize(outward), here.distance * sign * cell);
     });
+    if (!has_inside)
+      throw Error{
+          ErrorCode::malformed_file, name, "encloses nothing",
+          fmt::format("close it, and make it thicker than 1/{} of its length", cells_on_longest_side)};
   }
 
  private:
@@ -141,7 +153,7 @@ std::vector<glm::vec4> load_distance_field(std::string_view obj, const std::stri
   for (std::size_t i = 0; i < vertices.size(); ++i)
     triangles[i / 3][i % 3] = (vertices[i].position - low) / cell;
   std::vector<glm::vec4> table{{size, 0}, {low, 0}, {low + (size - 1.0f) * cell, 0}};
-  Grid{size, std::move(triangles)}.append_to(table, cell);
+  Grid{size, std::move(triangles)}.append_to(table, cell, name);
   return table;
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
@@ -19,8 +20,45 @@ glm::vec3 element(const std::vector<float>& numbers, int index, const std::strin
     throw Error{ErrorCode::malformed_file, name, "a face names a vertex or normal that the file lacks"};
   const glm::vec3 value{numbers[first], numbers[first + 1], numbers[first + 2]};
   if (!std::isfinite(glm::dot(value, value)))
-    throw Error{ErrorCode::malformed_file, name, "holds a number that is not finite"};
+    throw Error{ErrorCode::malformed_file, name, "holds a number that is far too large"};
   return value;
+}
+
+// The reader takes whatever is not a number for 0, and stops at a decimal comma.
+void check_numbers(std::string_view line, const std::string& name, std::size_t line_number) {
+  const std::string_view keyword = take_word(line, " \t");
+  if (keyword != "v" && keyword != "vn") return;
+  for (int count = 0;; ++count) {
+    const std::string_view word = take_word(line, " \t");
+    if (word.empty() && count >= 3) return;
+    if (!finite_float(word))
+      throw Error{ErrorCode::malformed_file, fmt::format("{}:{}", name, line_number),
+                  word.empty() ? "has fewer than three numbers"
+                               : fmt::format("{:?} is not a number", word.substr(0, 32)),
+                  word.find(',') == std::string_view::npos ? "" : "export it with decimal points"};
+  }
+}
+
+// The reader knows no comment at the end of a line, and no line that a backslash continues. Lines keep their
+// numbers, for its messages.
+std::string plain_lines(std::string_view text, const std::string& name) {
+  std::string plain;
+  std::size_t start = 0;
+  std::size_t joined = 0;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.size());
+    text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
+    line = line.substr(0, line.starts_with('#') ? 0 : std::min(line.find(" #"), line.find("\t#")));
+    line = line.substr(0, line.find_last_not_of(" \t") + 1);
+    ++joined;
+    const bool continues = line.ends_with('\\');
+    plain.append(line.substr(0, line.size() - (continues ? 1 : 0))) += ' ';
+    if (continues && !text.empty()) continue;
+    check_numbers(std::string_view{plain}.substr(start), name, number);
+    start = plain.append(std::exchange(joined, 0), '\n').size();
+  }
+  return plain;
 }
 
 glm::vec3 doubled_area(glm::vec3 a, glm::vec3 b, glm::vec3 c) {
@@ -31,7 +69,7 @@ glm::vec3 doubled_area(glm::vec3 a, glm::vec3 b, glm::vec3 c) {
 
 std::vector<MeshVertex> parse_obj(std::string_view bytes, const std::string& name) {
   tinyobj::ObjReader reader;
-  if (!reader.ParseFromString(std::string{without_byte_order_mark(bytes)}, ""))
+  if (!reader.ParseFromString(plain_lines(without_byte_order_mark(bytes), name), ""))
     throw Error{ErrorCode::malformed_file, name, reader.Error().substr(0, reader.Error().find('\n'))};
   // The reader drops such a face with only a warning.
   if (reader.Warning().find("invalid vertex index") != std::string::npos)

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -24,15 +23,12 @@ std::vector<glm::vec4> load_vector_field(std::string_view fga, const std::string
 
   std::vector<glm::vec4> table;
   std::size_t numbers = 0;
-  for (std::size_t at = text.find_first_not_of(separators); at != std::string_view::npos; ++numbers) {
-    const std::string_view word = text.substr(at, text.find_first_of(separators, at) - at);
-    double value = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-    if (error != std::errc{} || end != word.data() + word.size() || !std::isfinite(static_cast<float>(value)))
-      fail(at, fmt::format("{:?} is not a number", word.substr(0, 32)));
+  std::string_view rest = text;
+  for (std::string_view word; !(word = take_word(rest, separators)).empty(); ++numbers) {
+    const std::optional<float> value = finite_float(word);
+    if (!value) fail(text.size() - rest.size(), fmt::format("{:?} is not a number", word.substr(0, 32)));
     if (numbers % 3 == 0) table.emplace_back(0);
-    table.back()[static_cast<int>(numbers % 3)] = static_cast<float>(value);
-    at = text.find_first_not_of(separators, at + word.size());
+    table.back()[static_cast<int>(numbers % 3)] = value.value_or(0);
   }
 
   if (numbers < 9) fail(text.size(), "ends before the grid's size and corners");

@@ -19,7 +19,9 @@ class Reader {
   Scene scene(const toml::table& root) const {
     Scene scene{.origin = origin_of(root)};
     if (const toml::node* version = root.get("version"); version && version->value<double>() != 1)
-      Place{scene.origin, "version"}.fail("must be 1", "a file of a later version needs a later Baton");
+      Place{scene.origin, "version"}.fail("must be 1", version->is_number()
+                                                           ? "a file of a later version needs a later Baton"
+                                                           : "write it without quotes");
     for (const auto& [key, node] : root) {
       const Place place{scene.origin, key.str()};
       if (key == "camera") {
