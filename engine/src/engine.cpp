@@ -23,7 +23,7 @@ void Engine::State::require_current() const {
 
 void Engine::State::catch_up() {
   require_current();
-  effects.finish_loads(false);
+  effects.catch_up(options.interop.log);
   post.catch_up();
   effects.apply_commands(queue);
   events.clear();
@@ -85,7 +85,7 @@ bool Engine::is_ready(Effect effect) {
 }
 
 void Engine::wait_until_ready() {
-  state_->effects.finish_loads(true);
+  state_->effects.finish_loads();
   state_->post.wait_until_ready();
 }
 

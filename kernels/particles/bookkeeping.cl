@@ -5,12 +5,12 @@
 
 // Empties the rings that are listed in the stream.
 kernel void clear_rings(Launch launch, global const uint* stream, global uint* pool, global uint* heads) {
-  const uint ring = stream[launch.first_batch * 4 + get_global_id(1)];
   const uint slot = get_global_id(0);
+  if (slot >= launch.capacity) return;
+  const uint ring = stream[launch.first_batch * 4 + get_global_id(1)];
   if (slot == 0) heads[ring] = 0;
-  if (slot < launch.capacity)
-    stored_words(pool, (size_t)ring * padded_capacity(&launch) + slot, launch.words)[BORN_WORD * TILE] =
-        NEVER_BORN;
+  stored_words(pool, (size_t)ring * padded_capacity(&launch) + slot, launch.words)[BORN_WORD * TILE] =
+      NEVER_BORN;
 }
 
 uint count_below(global const uint* sorted, uint count, uint limit) {

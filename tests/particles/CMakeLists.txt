@@ -1,7 +1,7 @@
 baton_tests(particles LABEL particles
-  SOURCES drawing_test.cpp emission_test.cpp events_test.cpp files_test.cpp kernels_test.cpp modifiers_test.cpp motion_test.cpp
+  SOURCES ../support/heap_counter.cpp costs_test.cpp drawing_test.cpp emission_test.cpp events_test.cpp files_test.cpp kernels_test.cpp modifiers_test.cpp motion_test.cpp
     playing_test.cpp shipped_scenes_test.cpp timings_test.cpp views_test.cpp
-  LIBRARIES baton::engine baton_test_contexts baton_opengl nlohmann_json::nlohmann_json PkgConfig::BATON_STB)
+  LIBRARIES baton::engine baton_test_contexts baton_test_intercept baton_opengl nlohmann_json::nlohmann_json PkgConfig::BATON_STB)
 target_include_directories(baton-particles-tests PRIVATE ${PROJECT_SOURCE_DIR}/engine/src)
 
 # A CPU driver runs the GPU's form of the kernels too, in which pictures are images.

@@ -55,6 +55,22 @@ TEST_F(Events, ATrailIsEvenAlongItsParentsPath) {
     EXPECT_NEAR(trail[i].position.x, (static_cast<double>(i) + 0.5) / 4, 1e-3);
 }
 
+TEST_F(Events, OfALocalParentHappenInTheWorldForChildrenOfEitherSpace) {
+  for (const char* space : {"'world'", "'local'"}) {
+    play("burst = [{ count = 1 }]\nlifetime = 0.5\nvelocity = [2, 0, 0]\nspace = 'local'" + child +
+             "inherit_velocity = 1\nspace = " + space,
+         {V{5, 0, 0}, glm::angleAxis(glm::radians(90.0f), V{0, 0, 1}), 3});
+    engine().advance(1);
+    EXPECT_THAT(particles("child").at(0).position, IsNear(V{5, 6, 0}, 1e-3f)) << space;
+  }
+}
+
+TEST_F(Events, OfAPrewarmGiveBirthsButAreNotReported) {
+  play("rate = 10\nlifetime = 0.2\nprewarm = 1\nreport = 'death'" + child + "count = 3");
+  EXPECT_EQ(counts(1).live, 8 * 3);
+  EXPECT_THAT(engine().events(), testing::IsEmpty());
+}
+
 TEST_F(Events, AFullSubEmitterDropsAndCounts) {
   play("burst = [{ count = 10 }]\nlifetime = 0.1" + child + "count = 10\ncapacity = 25");
   engine().advance(1);

@@ -121,26 +121,34 @@ TEST_F(Motion, DiesOnAColliderThatKills) {
   EXPECT_EQ(after(0.05).size(), 0);
 }
 
-TEST_F(Motion, BouncesOffTheHostsDepthBuffer) {
+TEST_F(Motion, BouncesOffTheHostsDepthBufferUnderEveryProjection) {
   const render::Texture color{gl, {size}};
   const render::Texture depth{gl, {size, render::Format::depth32f}};
   const render::Framebuffer scene{color, depth};
-  const Camera camera{glm::lookAt(V{0, 6, 5}, V{0}, V{0, 1, 0}), glm::perspective(1.0f, 1.0f, 0.5f, 50.0f)};
   const render::Buffer<Vertex> floor{gl, {.count = 3}};
-  std::vector<Vertex> corners;
-  for (const V corner : {V{-9, 0, 3}, V{9, 0, 3}, V{0, 0, -9}}) {
-    const glm::vec4 clip = camera.projection * camera.view * glm::vec4{corner, 1};
-    corners.push_back({V{clip} / clip.w});
-  }
-  floor.write(corners);
-  scene.clear({});
-  render::Mesh<Vertex>{gl, render::Primitive::triangles, &Vertex::position}.draw(scene, flat_shader(gl),
-                                                                                 floor, {.depth_test = true});
+  const glm::mat4 view = glm::lookAt(V{0, 6, 5}, V{0}, V{0, 1, 0});
+  for (const Camera& camera :
+       {Camera{view, glm::perspective(1.0f, 1.0f, 0.5f, 50.0f)},
+        Camera{view, glm::perspectiveRH_ZO(1.0f, 1.0f, 50.0f, 0.5f), DepthRange::zero_to_one, true},
+        Camera{view, glm::ortho<float>(-4, 4, -4, 4, 0, 20)}}) {
+    std::vector<Vertex> corners;
+    for (const V corner : {V{-9, 0, 3}, V{9, 0, 3}, V{0, 0, -9}}) {
+      const glm::vec4 clip = camera.projection * view * glm::vec4{corner, 1};
+      corners.push_back({V{clip} / clip.w});
+    }
+    floor.write(corners);
+    scene.clear_depth(camera.reversed_depth ? 0 : 1);
+    render::Mesh<Vertex>{gl, render::Primitive::triangles, &Vertex::position}.draw(
+        scene, flat_shader(gl), floor,
+        {.depth_test = true,
+         .reversed_depth = camera.reversed_depth,
+         .zero_to_one_depth = camera.reversed_depth});
 
-  play(lone + "position = [0, 2, 0]\nvelocity = [1, -4, 0]\ncollider = [{ type = 'depth', bounce = 0.5 }]");
-  for (int frame = 0; frame < 60; ++frame) shoot({1.0 / 60, camera, color, depth});
-  EXPECT_THAT(particles().at(0).position, IsNear(V{1, 1, 0}, 0.02f));
-  EXPECT_THAT(particles().at(0).velocity, IsNear(V{1, 2, 0}, 0.02f));
+    play(lone + "position = [0, 2, 0]\nvelocity = [1, -4, 0]\ncollider = [{ type = 'depth', bounce = 0.5 }]");
+    for (int frame = 0; frame < 60; ++frame) shoot({1.0 / 60, camera, color, depth});
+    EXPECT_THAT(particles().at(0).position, IsNear(V{1, 1, 0}, 0.02f));
+    EXPECT_THAT(particles().at(0).velocity, IsNear(V{1, 2, 0}, 0.02f));
+  }
 }
 
 }  // namespace

@@ -2,25 +2,6 @@
 
 #include "particles/engine_test.hpp"
 
-namespace {
-thread_local std::size_t allocations = 0;
-}
-
-// Counts this thread's, so that a test can show that a frame makes none.
-void* operator new(std::size_t bytes) {
-  ++allocations;
-  if (void* memory = std::malloc(std::max<std::size_t>(bytes, 1))) return memory;
-  throw std::bad_alloc{};
-}
-
-void operator delete(void* memory) noexcept {
-  std::free(memory);
-}
-
-void operator delete(void* memory, std::size_t /*bytes*/) noexcept {
-  std::free(memory);
-}
-
 namespace baton::test {
 namespace {
 
@@ -142,7 +123,7 @@ TEST_F(Playing, ValuesChangeLiveAndBadOnesLeaveItAsItWas) {
   EXPECT_TRUE(refused(ErrorCode::invalid_argument, "e.rate", -1, "between"));
   EXPECT_TRUE(refused(ErrorCode::invalid_argument, "e.raet", 1, "'rate'"));
   EXPECT_TRUE(refused(ErrorCode::invalid_argument, "e.gravty.acceleration", 1, "\"gravity\""));
-  EXPECT_TRUE(refused(ErrorCode::malformed_file, "e.gravity.acceleration", 1, "three numbers"));
+  EXPECT_TRUE(refused(ErrorCode::invalid_argument, "e.gravity.acceleration", 1, "three numbers"));
   EXPECT_TRUE(refused(ErrorCode::unsupported, "e.draw", "sprite", "while the effect plays"));
   EXPECT_THAT(after(1).at(0).position, IsNear(V{1, 0, 0}, 1e-4f));
 }
@@ -239,21 +220,31 @@ TEST_F(Playing, LoadsInTheBackgroundAndThrowsABrokenKernelsLogLater) {
   EXPECT_EQ(after(0.01).size(), 4);
 }
 
-TEST_F(Playing, ASteadyFrameAllocatesNothing) {
-  const Instance instance = play(lively);
-  const auto run = [&](int frames) {
-    for (int frame = 0; frame < frames; ++frame) {
-      engine().move(instance, V{frame % 7, 0, 0});
-      engine().frame({.dt = 0.013, .camera = flat_camera(), .output = picture});
-      engine().statistics(effect);
-      gl.finish();
-    }
-  };
-  run(60);
-  const std::size_t before = allocations;
-  ASSERT_GT(before, 0);
-  run(30);
-  EXPECT_EQ(allocations - before, 0);
+TEST_F(Playing, AFailedLoadInTheBackgroundIsLoggedAndNeverFailsAFrame) {
+  std::string logged;
+  restart({.interop = {.log = [&](LogLevel level, std::string_view message) {
+             if (level == LogLevel::warning) logged += message;
+           }}});
+  const Effect broken =
+      engine().load_in_background(parse_scene("[[emitter]]\nshape = { type = 'mesh', file = 'gone.obj' }"));
+  engine().spawn(broken);
+  for (int frame = 0; frame < 5000 && logged.find("gone.obj") == std::string::npos; ++frame) {
+    engine().finish({}, 0.01);
+    std::this_thread::sleep_for(std::chrono::milliseconds{2});
+  }
+  EXPECT_THAT(logged, testing::HasSubstr("gone.obj"));
+  EXPECT_TRUE(fails_with(ErrorCode::file_unreadable, [&] { engine().is_ready(broken); }, "scene:2: 'file'"));
+  EXPECT_FALSE(engine().is_ready(broken));
+}
+
+TEST_F(Playing, LoadsASceneAndItsFilesThroughTheHostsCallback) {
+  files["pak/fx/a.toml"] =
+      "[[emitter]]\nname = 'e'\nburst = [{ count = 9 }]\nshape = { type = 'mesh', file = 'parts\\top.obj' }";
+  files["pak/fx/parts/top.obj"] = "v 0 7 0\nv 1 7 0\nv 0 7 1\nf 1 2 3";
+  effect = engine().load("pak/fx/a.toml");
+  engine().spawn(effect);
+  EXPECT_THAT(positions(after(0)),
+              testing::AllOf(testing::SizeIs(9), Each(IsNear(V{0.5, 7, 0.5}, V{0.5, 0, 0.5}))));
 }
 
 }  // namespace

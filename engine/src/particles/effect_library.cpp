@@ -88,6 +88,7 @@ Effect EffectLibrary::begin_load(Blueprint blueprint, std::launch where) {
 }
 
 bool EffectLibrary::finish_load(Effect effect, bool wait) {
+  if (const auto failure = failures_.extract(effect.id)) std::rethrow_exception(failure.mapped());
   const auto entry = loading_.find(effect.id);
   if (entry == loading_.end()) return ready_.contains(effect.id);
   if (!wait && entry->second.pools.wait_for(std::chrono::seconds{0}) != std::future_status::ready)
@@ -103,14 +104,28 @@ bool EffectLibrary::finish_load(Effect effect, bool wait) {
   return true;
 }
 
-void EffectLibrary::finish_loads(bool wait) {
-  for (auto entry = loading_.begin(); entry != loading_.end();) finish_load({entry++->first}, wait);
+void EffectLibrary::finish_loads() {
+  if (!failures_.empty()) finish_load({failures_.begin()->first}, true);
+  while (!loading_.empty()) finish_load({loading_.begin()->first}, true);
+}
+
+void EffectLibrary::catch_up(const Log& log) {
+  for (auto entry = loading_.begin(); entry != loading_.end();) {
+    const Effect effect{entry++->first};
+    try {
+      finish_load(effect, false);
+    } catch (const std::exception& error) {
+      failures_.emplace(effect.id, std::current_exception());
+      if (log) log(LogLevel::warning, error.what());
+    }
+  }
 }
 
 void EffectLibrary::unload(Effect effect) {
   mailbox.erase(effect);
   loading_.erase(effect.id);
   ready_.erase(effect.id);
+  failures_.erase(effect.id);
 }
 
 void EffectLibrary::apply_commands(compute::Queue& queue) {

@@ -16,7 +16,11 @@ class EffectLibrary {
   Effect begin_load(Blueprint blueprint, std::launch where);
   /// Takes in the effect if it is compiled, or with `wait` when it is. If that failed, unloads it and throws.
   bool finish_load(Effect effect, bool wait);
-  void finish_loads(bool wait);
+  /// Waits for them all, and throws the first failure that nobody has heard of.
+  void finish_loads();
+  /// Takes in those that are compiled. A frame must not fail for a load, so a failure is logged, and kept for
+  /// the two above to throw.
+  void catch_up(const Log& log);
   void unload(Effect effect);
 
   /// If a spawn finds no room, the other commands are applied before that is thrown.
@@ -41,6 +45,7 @@ class EffectLibrary {
   FileReader read_;
   std::map<std::uint32_t, std::unique_ptr<RunningEffect>> ready_;
   std::map<std::uint32_t, Loading> loading_;
+  std::map<std::uint32_t, std::exception_ptr> failures_;
   std::vector<Command> commands_;
 };
 

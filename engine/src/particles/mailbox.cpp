@@ -32,7 +32,8 @@ std::uint32_t scrambled(std::uint64_t value) {
 }
 
 // `path` is a key, or a modifier's name, a dot and a key.
-void set_in_emitter(Emitter& emitter, std::string_view path, const Value& value) {
+void set_in_emitter(Emitter& emitter, std::string_view path, const Value& value,
+                    const ModifierRegistry& modifiers) {
   const Origin in_code;
   const std::size_t dot = path.rfind('.');
   if (dot == std::string_view::npos) {
@@ -40,11 +41,11 @@ void set_in_emitter(Emitter& emitter, std::string_view path, const Value& value)
     check_keys(emitter, in_code);
     return;
   }
-  std::vector<Block*> blocks;
+  std::vector<std::pair<Block*, Stage>> blocks;
   std::vector<std::string_view> names;
   for (const Stage stage : all_stages) {
     for (Block& block : blocks_of(emitter, stage)) {
-      blocks.push_back(&block);
+      blocks.emplace_back(&block, stage);
       const bool is_unnamed_shape = stage == Stage::shape && block.name.empty();
       names.emplace_back(is_unnamed_shape ? "shape"
                                           : std::string_view{block.name.empty() ? block.type : block.name});
@@ -54,7 +55,10 @@ void set_in_emitter(Emitter& emitter, std::string_view path, const Value& value)
   const std::string_view name = path.substr(0, dot);
   if (std::ranges::count(names, name) > 1)
     place.fail(fmt::format("\"{}\" is there more than once", name), "give each a 'name'");
-  blocks[place.choose(name, names)]->values.insert_or_assign(std::string{path.substr(dot + 1)}, value);
+  const auto [block, stage] = blocks[place.choose(name, names)];
+  block->values.insert_or_assign(std::string{path.substr(dot + 1)}, value);
+  // Without its origin, so that a bad value is not blamed on the scene's file.
+  ArgumentPack{}.add(Block{block->type, block->values}, modifiers.find(*block, stage).parameters);
 }
 
 }  // namespace
@@ -135,7 +139,7 @@ void Mailbox::set(Effect effect, std::string_view path, const Value& value) {
   const std::size_t index = emitter_named(blueprint.scene, name);
 
   Emitter changed = blueprint.scene.emitters[index];
-  set_in_emitter(changed, path.substr(std::min(name.size() + 1, path.size())), value);
+  set_in_emitter(changed, path.substr(std::min(name.size() + 1, path.size())), value, blueprint.modifiers);
   check_keys_apply(changed);
   auto recipe = std::make_shared<Recipe>(make_recipe(blueprint.scene, changed, blueprint.modifiers));
   if (!differs_in_values_only(blueprint.recipes[index], *recipe))

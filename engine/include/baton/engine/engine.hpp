@@ -49,7 +49,7 @@ class Engine {
   Effect load(const std::filesystem::path& file);
   /// Checks the scene now and compiles it on another thread. Its instances start once it is ready.
   Effect load_in_background(const Scene& scene);
-  /// Both throw what a load in the background met, and that effect is then unloaded.
+  /// Both throw what a load in the background met, and that effect is then unloaded. A frame only logs it.
   bool is_ready(Effect effect);
   void wait_until_ready();
   /// Removes its instances too.
