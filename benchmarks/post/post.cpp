@@ -53,6 +53,13 @@ void post_without_round_trip(benchmark::State& state, glm::uvec2 size, const std
   BatonPost baton{size, chain};
   std::vector<View> views(baton.gl.info().is_software ? 8 : 256,
                           {.color = baton.scene, .output = baton.picture});
+  std::optional<render::Texture> depth;
+  if (baton.engine.post().reads_depth()) {
+    depth.emplace(baton.gl, render::TextureDescriptor{.size = size, .format = render::Format::depth32f});
+    const std::vector<float> halfway(std::size_t{size.x} * size.y, 0.5f);
+    depth->write(std::as_bytes(std::span{halfway}));
+    for (View& view : views) view.depth = *depth;
+  }
   for (unsigned id = 0; View & view : views) view.id = id++;
   const auto run = [&] {
     baton.engine.finish(views, 0);
@@ -91,6 +98,13 @@ const bool post_registered = [] {
   add_post_cases("1080p", {1920, 1080}, PostRecipe::whole_row);
   add_post_cases("4K", {3840, 2160}, PostRecipe::whole_row);
   add_post_cases("bloom", {1920, 1080}, PostRecipe::bloom_and_tonemap);
+  // What each costs alone, with the read and the write that fused effects share.
+  for (const PostEffectType& type : built_in_post_effects()) {
+    Block effect{type.name};
+    if (type.name == "lut") effect.values = {{"file", "warming.cube"}};
+    add_case("effect", type.name, "baton",
+             [=](benchmark::State& state) { post_without_round_trip(state, {1920, 1080}, {effect}); });
+  }
   return true;
 }();
 

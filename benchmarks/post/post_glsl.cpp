@@ -11,7 +11,7 @@ layout(location = 0) uniform vec2 texel;    // of `source`
 layout(location = 1) uniform vec2 weights;  // of the coarser level and of this one
 
 float largest(vec3 c) { return max(c.r, max(c.g, c.b)); }
-float luminance(vec3 c) { return clamp(dot(c, vec3(0.2126, 0.7152, 0.0722)), 0, 1); }
+float luminance(vec3 c) { return clamp(dot(c, vec3(0.2126, 0.7152, 0.0722)), 0.0, 1.0); }
 vec3 encode(vec3 c) { return mix(c * 12.92, 1.055 * pow(c, vec3(1 / 2.4)) - 0.055, greaterThan(c, vec3(0.0031308))); }
 vec3 decode(vec3 c) { return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), greaterThan(c, vec3(0.04045))); }
 
@@ -60,7 +60,7 @@ vec4 composite(vec3 c, ivec2 at) {
   c = decode(textureLod(lut, (encode(c) * (LUT_SIZE - 1) + 0.5) / LUT_SIZE, 0).rgb);
   vec2 offset = (at + 0.5) / SIZE - 0.5;
   c *= 1 - 0.5 * smoothstep(0.09, 1.0, 2 * dot(offset, offset));
-  c *= 1 + 0.15 * (1 - 0.75 * luminance(c)) * noise(ivec2((at + 0.37) / max(SIZE.y / 1080.0, 1)));
+  c *= 1 + 0.15 * (1 - 0.75 * luminance(c)) * noise(ivec2((at + 0.37) / max(SIZE.y / 1080.0, 1.0)));
   return vec4(encode(c), sqrt(luminance(c)));
 #else
   return vec4(encode(c), 1);
@@ -99,7 +99,7 @@ vec4 fxaa(ivec2 at) {
       }
   float nearer = reach.x < reach.y ? change.x : change.y;
   float coverage = (nearer < 0) != (m < edge) ? 0.5 - min(reach.x, reach.y) / (reach.x + reach.y) : 0;
-  float speck = smoothstep(0, range, abs((2 * (n + s + e + w) + nw + ne + sw + se) / 12 - m));
+  float speck = smoothstep(0.0, range, abs((2 * (n + s + e + w) + nw + ne + sw + se) / 12 - m));
   vec3 beyond = decode(textureLod(source, uv + across, 0).rgb);
   return vec4(encode(mix(decode(own.rgb), beyond, max(coverage, 0.75 * speck * speck))), 1);
 }

@@ -38,7 +38,7 @@ INLINE void transform(Lanes color[3], float3 red, float3 green, float3 blue) {
 
 // A pixel with a NaN, an infinity or nearly that becomes black, before a filter can spread it.
 INLINE void black_unless_finite(Lanes color[3]) {
-  const Mask is_finite = fabs(color[0]) + fabs(color[1]) + fabs(color[2]) < 1e18f;
+  const Ints is_finite = fabs(color[0]) + fabs(color[1]) + fabs(color[2]) < 1e18f;
   FOR_RGB(c) color[c] = is_finite ? color[c] : 0.0f;
 }
 

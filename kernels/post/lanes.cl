@@ -9,27 +9,35 @@
 #if PICTURES_ARE_BUFFERS
 
 typedef float16 Lanes;
-typedef int16 Mask;
+typedef int16 Ints;
 typedef float8 Pairs;  // one value for each two lanes
 #define LANE_INDICES (Lanes)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15)
 #define SWAP_PAIRS(lanes) (lanes).s1032547698badcfe
-#define UNROLL_ON_GPU
+#define FROM_SECOND_LANE(lanes) (lanes).s12345678
+#define UNROLL_ON_GPU _Pragma("nounroll")
 
 // Both give `limit` for a NaN.
 #define AT_LEAST(x, limit) ((x) > (limit) ? (x) : (limit))
 #define AT_MOST(x, limit) ((x) < (limit) ? (x) : (limit))
 #define RECIPROCAL(x) (1 / (x))
-#define LOAD_LANES(from) vload16(0, from)
-#define LOAD_PAIRS(from) vload8(0, from)
+#define AS_INTS as_int16
 
-INLINE bool any_lane(Mask mask) {
+// For addresses that are aligned only to an element. PoCL's vload16 reads one element at a time, and its
+// vload_half16 crashes on them.
+typedef float8 __attribute__((aligned(4))) LoosePairs;
+typedef float16 __attribute__((aligned(4))) LooseLanes;
+typedef int16 __attribute__((aligned(4))) LooseInts;
+typedef ushort16 __attribute__((aligned(2))) LooseHalves;
+#define LOCAL_LANES(from) (*(local const LooseLanes*)(from))
+#define LOCAL_PAIRS(from) (*(local const LoosePairs*)(from))
+
+INLINE bool any_lane(Ints mask) {
   const int8 eight = mask.lo | mask.hi;
   const int4 four = eight.lo | eight.hi;
   const int2 two = four.lo | four.hi;
   return (two.x | two.y) != 0;
 }
 
-// PoCL's vload_half16 and vstore_half16 crash on an address that is not a multiple of 16.
 INLINE Lanes from_halves(ushort16 bits) {
   return vload_half16(0, (const half*)&bits);
 }
@@ -38,6 +46,18 @@ INLINE ushort16 to_halves(Lanes lanes) {
   ushort16 bits;
   vstore_half16(lanes, 0, (half*)&bits);
   return bits;
+}
+
+INLINE void split_channels(Lanes span[4], const float4 pixels[LANES]) {
+  const LooseLanes* fours = (const LooseLanes*)pixels;
+  const float16 red_blue[2] = {(float16)(fours[0].even, fours[1].even),
+                               (float16)(fours[2].even, fours[3].even)};
+  const float16 green_alpha[2] = {(float16)(fours[0].odd, fours[1].odd),
+                                  (float16)(fours[2].odd, fours[3].odd)};
+  span[0] = (Lanes)(red_blue[0].even, red_blue[1].even);
+  span[1] = (Lanes)(green_alpha[0].even, green_alpha[1].even);
+  span[2] = (Lanes)(red_blue[0].odd, red_blue[1].odd);
+  span[3] = (Lanes)(green_alpha[0].odd, green_alpha[1].odd);
 }
 
 // A CPU driver's own are slow library calls.
@@ -64,17 +84,23 @@ INLINE Lanes exp2_lanes(Lanes x) {
 #else
 
 typedef float2 Lanes;
-typedef int2 Mask;
+typedef int2 Ints;
 typedef float Pairs;
 #define LANE_INDICES (Lanes)(0, 1)
 #define SWAP_PAIRS(lanes) (lanes).s10
+#define FROM_SECOND_LANE(lanes) (lanes).s1
 #define UNROLL_ON_GPU _Pragma("unroll")
 
 #define AT_LEAST fmax
 #define AT_MOST fmin
 #define RECIPROCAL native_recip
-#define LOAD_LANES(from) vload2(0, from)
-#define LOAD_PAIRS(from) (*(from))
+#define AS_INTS as_int2
+#define LOCAL_LANES(from) vload2(0, from)
+#define LOCAL_PAIRS(from) (*(from))
+
+INLINE void split_channels(Lanes span[4], const float4 pixels[LANES]) {
+  FOR_RGBA(c) span[c] = (Lanes)(((const float*)pixels)[c], ((const float*)pixels)[4 + c]);
+}
 
 #define any_lane any
 #define log2_lanes native_log2
@@ -84,7 +110,7 @@ typedef float Pairs;
 
 #define FOR_EACH_LANE(lane) UNROLL_ON_GPU for (int lane = 0; lane < LANES; ++lane)
 #define LANE(lanes, lane) ((float*)&(lanes))[lane]
-#define IS_SET(mask, lane) (((const int*)&(mask))[lane] != 0)
+#define INT_LANE(ints, lane) ((const int*)&(ints))[lane]
 
 INLINE Lanes interleaved(Pairs even, Pairs odd) {
   Lanes lanes;

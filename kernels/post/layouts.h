@@ -16,6 +16,7 @@ typedef struct {
   ViewConstants view;
   PictureLayout color;
   PictureLayout output;
+  float settings[8];    // the parameters of the effect that a survey is for
   int step[2];          // what a survey tells one of its launches
   float pixel_size[2];  // the reciprocals of the view's width and height
   uint seed;

@@ -9,14 +9,13 @@
       READ_PICTURE depth EXTRA_INPUTS
 #define PASS_INPUT_NAMES stored, scene, sums, spill, depth EXTRA_INPUT_NAMES
 
-// A survey's first kernel looks at the picture, and the others only at its memory.
+// A survey's first kernel looks at the picture. The others look only at its memory, and are built without
+// EFFECTS, once for all chains.
 #define FIRST_SURVEY_KERNEL(name) \
   kernel void name(const PostConstants frame, global float4* memory, PASS_INPUTS)
 #define SURVEY_KERNEL(name) kernel void name(const PostConstants frame, global float4* memory)
 // The parameters of the effect that a survey is for.
-#define SURVEY_SETTINGS(Type, name)    \
-  const float4* values = frame.values; \
-  const Type name = {SURVEY_ARGUMENTS}
+#define SURVEY_SETTINGS(Type, name) const Type name = *(const Type*)frame.settings
 // The colours that the effect is given.
 #define SHADE_SO_FAR(span, at) shade(span, &frame, PASS_INPUT_NAMES, at, false)
 
@@ -53,6 +52,7 @@
   }                                                                                                       \
   FOR_RGB(c) span[c] = copy[c]
 
+#ifdef EFFECTS
 // A span after EFFECTS. Only the pass's last kernel clears the splats: surveys come before it.
 INLINE void shade(Lanes span[4], const PostConstants* frame, PASS_INPUTS, int2 at, bool clears_splats) {
   const ViewConstants* view = &frame->view;
@@ -70,3 +70,4 @@ INLINE void shade(Lanes span[4], const PostConstants* frame, PASS_INPUTS, int2 a
   Pixel first = {at, source.size, 1, frame->is_display, frame};
   EFFECTS
 }
+#endif

@@ -28,11 +28,10 @@ INLINE void read_level(Lanes light[3], Level level, int2 at) {
   const int pitch = level_pitch(level.size);
   global const ushort* row = (global const ushort*)level.halves + 4 * pitch * mirrored(at.y, level.size.y);
   if (at.x >= 0 && at.x + LANES <= level.size.x) {
-    FOR_RGB(c) light[c] = from_halves(vload16(0, row + c * pitch + at.x));
+    FOR_RGB(c) light[c] = from_halves(*(global const LooseHalves*)(row + c * pitch + at.x));
     return;
   }
   ushort16 bits[3];
-#pragma nounroll
   FOR_EACH_LANE(lane) {
     const int x = mirrored(at.x + lane, level.size.x);
     FOR_RGB(c)((ushort*)&bits[c])[lane] = row[c * pitch + x];

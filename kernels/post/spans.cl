@@ -11,31 +11,25 @@ INLINE bool is_whole(int2 at, int2 size) {
 
 INLINE void read_whole(Lanes span[4], global const void* pixels, size_t index, int format) {
   if (format == PICTURE_RGBA8) {
-    const int16 words = vload16(0, (global const int*)pixels + index);
+    const int16 words = *(global const LooseInts*)((global const int*)pixels + index);
     FOR_RGBA(c) span[c] = convert_float16((words >> (8 * c)) & 255) / 255;
     return;
   }
   float16 fours[4];
   if (format == PICTURE_RGBA16F) {
-    FOR_RGBA(i) fours[i] = from_halves(vload16(i, (global const ushort*)pixels + 4 * index));
+    FOR_RGBA(i)
+    fours[i] = from_halves(((global const LooseHalves*)((global const ushort4*)pixels + index))[i]);
   } else {
-    FOR_RGBA(i) fours[i] = vload16(i, (global const float*)pixels + 4 * index);
+    FOR_RGBA(i) fours[i] = ((global const LooseLanes*)((global const float4*)pixels + index))[i];
   }
-  const float16 red_blue[2] = {(float16)(fours[0].even, fours[1].even),
-                               (float16)(fours[2].even, fours[3].even)};
-  const float16 green_alpha[2] = {(float16)(fours[0].odd, fours[1].odd),
-                                  (float16)(fours[2].odd, fours[3].odd)};
-  span[0] = (Lanes)(red_blue[0].even, red_blue[1].even);
-  span[1] = (Lanes)(green_alpha[0].even, green_alpha[1].even);
-  span[2] = (Lanes)(red_blue[0].odd, red_blue[1].odd);
-  span[3] = (Lanes)(green_alpha[0].odd, green_alpha[1].odd);
+  split_channels(span, (const float4*)fours);
 }
 
 INLINE void write_whole(const Lanes span[4], global void* pixels, size_t index, int format) {
   if (format == PICTURE_RGBA8) {
     int16 words = 0;
     FOR_RGBA(c) words |= convert_int16(within(span[c], 0, 1) * 255 + 0.5f) << (8 * c);
-    vstore16(words, 0, (global int*)pixels + index);
+    *(global LooseInts*)((global int*)pixels + index) = words;
     return;
   }
   const float16 red_blue[2] = {interleaved(span[0].lo, span[2].lo), interleaved(span[0].hi, span[2].hi)};
@@ -44,16 +38,17 @@ INLINE void write_whole(const Lanes span[4], global void* pixels, size_t index, 
       interleaved(red_blue[0].lo, green_alpha[0].lo), interleaved(red_blue[0].hi, green_alpha[0].hi),
       interleaved(red_blue[1].lo, green_alpha[1].lo), interleaved(red_blue[1].hi, green_alpha[1].hi)};
   if (format == PICTURE_RGBA16F) {
-    FOR_RGBA(i) vstore16(to_halves(fours[i]), i, (global ushort*)pixels + 4 * index);
+    FOR_RGBA(i)((global LooseHalves*)((global ushort4*)pixels + index))[i] = to_halves(fours[i]);
   } else {
-    FOR_RGBA(i) vstore16(fours[i], i, (global float*)pixels + 4 * index);
+    FOR_RGBA(i)((global LooseLanes*)((global float4*)pixels + index))[i] = fours[i];
   }
 }
 
 // False, with nothing done, if a pixel has spilled.
 INLINE bool add_whole_splats(Lanes span[3], global ulong* sums, bool clears) {
-  const int16 first = vload16(0, (global const int*)sums);
-  const int16 second = vload16(1, (global const int*)sums);
+  global LooseInts* words = (global LooseInts*)sums;
+  const int16 first = words[0];
+  const int16 second = words[1];
   if (!any_lane(first | second)) return true;
   const uint16 low = as_uint16((int16)(first.even, second.even));
   const uint16 high = as_uint16((int16)(first.odd, second.odd));
@@ -61,7 +56,7 @@ INLINE bool add_whole_splats(Lanes span[3], global ulong* sums, bool clears) {
   const uint16 units[3] = {low >> 1, low >> (1 + SPLAT_BITS) | high << (31 - SPLAT_BITS),
                            high >> (2 * SPLAT_BITS - 31)};
   FOR_RGB(c) span[c] += convert_float16(as_int16(units[c] & SPLAT_MASK)) * (1 / SPLAT_UNITS);
-  if (clears) vstore16((ulong16)0, 0, sums);
+  if (clears) words[0] = words[1] = 0;
   return true;
 }
 
@@ -74,11 +69,6 @@ INLINE bool add_whole_splats(Lanes span[3], global ulong* sums, bool clears) {
 
 #endif
 
-INLINE void set_pixel(Lanes span[4], int lane, float4 value) {
-  set_color(span, lane, value.xyz);
-  LANE(span[3], lane) = value.w;
-}
-
 INLINE float4 pixel_of(const Lanes span[4], int lane) {
   return (float4)(color_of(span, lane), LANE(span[3], lane));
 }
@@ -87,11 +77,11 @@ INLINE int stored_format(bool is_wide) {
   return is_wide ? PICTURE_RGBA32F : PICTURE_RGBA16F;
 }
 
+#define READ_EACH_PIXEL(span, value)          \
+  float4 gathered[LANES];                     \
+  FOR_EACH_LANE(lane) gathered[lane] = value; \
+  split_channels(span, gathered)
 // Indexing lanes puts them in memory on a CPU, so the plain way has a copy of its own.
-#define READ_EACH_PIXEL(span, value)                    \
-  Lanes gathered[4];                                    \
-  FOR_EACH_LANE(lane) set_pixel(gathered, lane, value); \
-  FOR_RGBA(c) span[c] = gathered[c]
 #define WRITE_EACH_PIXEL(span, at, size)                           \
   const Lanes scattered[4] = {span[0], span[1], span[2], span[3]}; \
   FOR_EACH_LANE(lane) if (lane == 0 || at.x + lane < size.x)

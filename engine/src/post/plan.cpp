@@ -120,7 +120,6 @@ Code generate_code(const Pass& pass, const Step* surveyed) {
     code.source += fmt::format("#line 1 \"{}\"\n{}\n", step.type->function_name(), step.type->source);
   }
   code.defines = {{"EFFECTS", calls}, {"EXTRA_INPUTS", inputs}, {"EXTRA_INPUT_NAMES", input_names}};
-  if (surveyed) code.defines["SURVEY_ARGUMENTS"] = parameter_list(*surveyed);
   code.source +=
       fmt::format("#include \"post/{}.cl\"\n", surveyed ? "surveys/" + surveyed->type->name : "write");
   return code;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
 #include <glm/gtc/type_ptr.hpp>
 
 #include "particles/ticks.hpp"
@@ -48,9 +49,11 @@ Kernels compile(const compute::Context& context, const Plan& plan) {
     for (const Step& step : pass.steps) {
       const std::optional<Survey>& survey = step.type->survey;
       if (!survey) continue;
-      const compute::Program program = build(generate_code(pass, &step));
       auto& built = kernels.back().surveys.emplace_back();
-      for (const char* name : survey->kernels) built.push_back(program.kernel(name));
+      built.push_back(build(generate_code(pass, &step)).kernel(survey->kernels.front()));
+      const compute::Program others =
+          build({fmt::format("#include \"post/surveys/{}.cl\"", step.type->name), {}});
+      for (const char* name : std::span{survey->kernels}.subspan(1)) built.push_back(others.kernel(name));
     }
     runner.warm_up(queue, pass, kernels.back());
   }
@@ -135,9 +138,11 @@ void Runner::run_surveys(compute::Queue& queue, const Pass& pass, const PassKern
     const bool lacks_depth = step.type->reads_depth && constants_.view.depth.format == device::PICTURE_ABSENT;
     if (!pass.is_enabled(step) || lacks_depth) continue;
 
+    for (std::size_t i = 1; i < step.arguments.size(); ++i)
+      constants_.settings[i - 1] = pass.pack.values()[step.first_value + i].x;
     launches_.clear();
     const std::size_t bytes = survey->plan(shape_, {constants_.view.width, constants_.view.height},
-                                           &pass.pack.values()[step.first_value + 1], launches_);
+                                           std::span{constants_.settings}, launches_);
     Bytes& memory = survey->persists ? history.memories[step.identity] : scratch_[index];
     if (reserve(memory, queue.context(), bytes) && memory && survey->persists)
       queue.fill(*memory, std::byte{});

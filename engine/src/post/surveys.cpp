@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include <glm/vec4.hpp>
+
 #include "post/layouts.hpp"
 
 namespace baton::post {
@@ -18,7 +20,8 @@ double height_ratio(glm::ivec2 size) {
   return size.y / double{device::REFERENCE_HEIGHT};
 }
 
-std::size_t plan_bloom(const Shape& shape, glm::ivec2 size, const glm::vec4* /*values*/, Launches& launches) {
+std::size_t plan_bloom(const Shape& shape, glm::ivec2 size, std::span<const float> /*settings*/,
+                       Launches& launches) {
   const int last =
       std::max(static_cast<int>(std::ceil(std::log2(height_ratio(size)))) + device::BLOOM_OCTAVES, 0);
   const auto level_size = [&](int level) { return shrunk(size, glm::ivec2{2 << level}); };
@@ -35,7 +38,7 @@ std::size_t plan_bloom(const Shape& shape, glm::ivec2 size, const glm::vec4* /*v
   return (start + texels(last)) * sizeof(glm::vec4) / 2;
 }
 
-std::size_t plan_auto_exposure(const Shape& shape, glm::ivec2 size, const glm::vec4* /*values*/,
+std::size_t plan_auto_exposure(const Shape& shape, glm::ivec2 size, std::span<const float> /*settings*/,
                                Launches& launches) {
   constexpr int fewest_rows = 128;
   const int stride = std::max(size.y / fewest_rows, 1);
@@ -45,10 +48,11 @@ std::size_t plan_auto_exposure(const Shape& shape, glm::ivec2 size, const glm::v
   return sizeof(glm::vec4) + device::EXPOSURE_BINS * sizeof(std::uint32_t);
 }
 
-std::size_t plan_blur(const Shape& shape, glm::ivec2 size, const glm::vec4* values, Launches& launches) {
+std::size_t plan_blur(const Shape& shape, glm::ivec2 size, std::span<const float> settings,
+                      Launches& launches) {
   // With this much blur left to do on the small copy, enlarging it again is right within 1%.
   constexpr double least_sigma = 3;
-  const int factor = std::max(static_cast<int>(values[0].x * height_ratio(size) / least_sigma), 1);
+  const int factor = std::max(static_cast<int>(settings[0] * height_ratio(size) / least_sigma), 1);
   const glm::ivec2 shrunken = shrunk(size, glm::ivec2{factor});
   launches.push_back({0, shape.groups_for_spans({size.x, shrunken.y}), {factor, 0}});
   if (factor > 1) launches.push_back({1, shape.groups_for_texels(shrunken), {factor, 0}});
@@ -56,7 +60,7 @@ std::size_t plan_blur(const Shape& shape, glm::ivec2 size, const glm::vec4* valu
   return (1 + area(shrunken) + area({size.x, shrunken.y})) * sizeof(glm::vec4);
 }
 
-std::size_t plan_depth_of_field(const Shape& shape, glm::ivec2 size, const glm::vec4* /*values*/,
+std::size_t plan_depth_of_field(const Shape& shape, glm::ivec2 size, std::span<const float> /*settings*/,
                                 Launches& launches) {
   const glm::ivec2 shrunken = shrunk(size, {2, 2});
   launches.push_back({0, shape.groups_for_spans({size.x, shrunken.y})});

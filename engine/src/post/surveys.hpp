@@ -1,8 +1,7 @@
 #pragma once
 
+#include <span>
 #include <vector>
-
-#include <glm/vec4.hpp>
 
 #include "post/shape.hpp"
 
@@ -19,10 +18,11 @@ struct SurveyLaunch {
 /// shade the picture so far for themselves, so it need not be stored.
 struct Survey {
   std::vector<const char*> kernels;  ///< Only the first looks at the picture.
-  /// Appends the launches for a view, given the effect's values. Returns the bytes of memory that they need.
-  std::size_t (*plan)(const Shape& shape, glm::ivec2 size, const glm::vec4* values,
+  /// Appends the launches for a view, given the effect's settings. Returns the bytes of memory that they
+  /// need.
+  std::size_t (*plan)(const Shape& shape, glm::ivec2 size, std::span<const float> settings,
                       std::vector<SurveyLaunch>& launches);
-  const char* settings;   ///< The OpenCL struct in which the effect takes its parameters.
+  const char* settings;  ///< The OpenCL struct of at most 8 floats, in which the effect takes its parameters.
   bool persists = false;  ///< The memory is the view's own, starts as zeros, and lasts from frame to frame.
 };
 

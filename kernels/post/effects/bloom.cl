@@ -24,18 +24,19 @@ INLINE void bloom_effect(Lanes color[3], const Pixel* first, global float4* pyra
   const Level glow = {(global half*)pyramid, level_size(first->size, 0)};
   const int2 texel = first->at >> 1;
   const int other_row = texel.y + 2 * (first->at.y & 1) - 1;
-  Pairs columns[3][3];
-#pragma unroll
-  for (int x = 0; x < 3; ++x) {
+  // From one texel to the left, and from one to the right.
+  Lanes rows[2][3];
+  UNROLL_ON_GPU for (int side = 0; side < 2; ++side) {
     Lanes own[3], other[3];
-    read_level(own, glow, texel + (int2)(x - 1, 0));
-    read_level(other, glow, (int2)(texel.x + x - 1, other_row));
-    FOR_RGB(c) columns[x][c] = 3 * own[c].lo + other[c].lo;
+    read_level(own, glow, (int2)(texel.x + 2 * side - 1, texel.y));
+    read_level(other, glow, (int2)(texel.x + 2 * side - 1, other_row));
+    FOR_RGB(c) rows[side][c] = 3 * own[c] + other[c];
   }
   Lanes light[3] = {color[0], color[1], color[2]};
   keep_bloom_light(light, bloom);
   FOR_RGB(c) {
-    const Lanes sum = interleaved(3 * columns[1][c] + columns[0][c], 3 * columns[1][c] + columns[2][c]);
+    const Pairs middle = 3 * FROM_SECOND_LANE(rows[0][c]);
+    const Lanes sum = interleaved(middle + rows[0][c].lo, middle + rows[1][c].lo);
     color[c] += bloom.intensity * (sum * (1 / 16.0f) - light[c]);
   }
 }

@@ -60,12 +60,12 @@ INLINE void fxaa_effect(Lanes color[3], const Pixel* first, Source source, float
   }
   highest = native_sqrt(within(highest, 0, 1));
   const Lanes range = highest - native_sqrt(within(lowest, 0, 1));
-  const Mask is_edge = range >= threshold * AT_LEAST(highest, 0.375f);
+  const Ints is_edge = range >= threshold * AT_LEAST(highest, 0.375f);
   if (!any_lane(is_edge)) return;
 
   Lanes copy[3] = {color[0], color[1], color[2]};
   FOR_EACH_LANE(lane) {
-    if (IS_SET(is_edge, lane))
+    if (INT_LANE(is_edge, lane))
       set_color(
           copy, lane,
           fxaa_edge(color_of(copy, lane), first->at + (int2)(lane, 0), source, LANE(range, lane), subpixel));

@@ -1,59 +1,56 @@
 enum { LUT_SPACE_AUTO, LUT_SPACE_SRGB, LUT_SPACE_LINEAR };
 
 // Finds the cells that hold the colours, and leaves in their place how far into the cells they lie.
-INLINE void find_lut_cells(Lanes color[3], Lanes cells[3], global const float4* domain, float size) {
+INLINE void find_lut_cells(Lanes color[3], Ints cells[3], global const float4* domain, float size) {
+  // Adding this rounds, and leaves the whole number in the low bits: a GPU's conversions are slow.
+  const float rounder = 0x1.8p23f;
   const float4 lowest = domain[0];
   const float4 scale = domain[1];
   FOR_RGB(c) {
     const Lanes position = within((color[c] - LANE(lowest, c)) * LANE(scale, c), 0, size - 1);
-    cells[c] = floor(AT_MOST(position, size - 2));
-    color[c] = position - cells[c];
+    const Lanes cell = AT_MOST(position - 0.5f, size - 2) + rounder;
+    cells[c] = AS_INTS(cell) - as_int(rounder);
+    color[c] = position - (cell - rounder);
   }
 }
 
 INLINE void apply_lut_curves(Lanes color[3], global const float4* table, float size) {
-  Lanes cells[3];
+  Ints cells[3];
   find_lut_cells(color, cells, table + LUT_1D_LOWEST, size);
-  FOR_RGB(c) {
-    const Lanes cell = cells[c];
-    Lanes below, above;
-    FOR_EACH_LANE(lane) {
-      global const float* entry = (global const float*)(table + LUT_HEAD + (int)LANE(cell, lane)) + c;
-      LANE(below, lane) = entry[0];
-      LANE(above, lane) = entry[4];
+  Lanes below[3], above[3];
+  FOR_EACH_LANE(lane) {
+    FOR_RGB(c) {
+      global const float* entry = (global const float*)(table + LUT_HEAD + INT_LANE(cells[c], lane)) + c;
+      LANE(below[c], lane) = entry[0];
+      LANE(above[c], lane) = entry[4];
     }
-    color[c] = below * (1 - color[c]) + above * color[c];
   }
+  FOR_RGB(c) color[c] = below[c] * (1 - color[c]) + above[c] * color[c];
 }
 
 // Tetrahedral: walks from the cell's first corner to its last, along the axis of the largest fraction first.
-// A float holds every index of the largest table exactly.
 INLINE void apply_lut_cube(Lanes color[3], global const float4* table, global const float4* entries,
                            float size) {
-  Lanes cells[3];
+  Ints cells[3];
   find_lut_cells(color, cells, table + LUT_3D_LOWEST, size);
-  const float slice = size * size;
+  const Ints red = 1, green = (int)size, blue = green * green;
   const Lanes most = largest(color);
   const Lanes least = smallest(color);
   const Lanes middle = color[0] + color[1] + color[2] - most - least;
-  const Lanes start = cells[0] + cells[1] * size + cells[2] * slice;
-  const Lanes end = start + (1 + size + slice);
-  const Lanes corners[4] = {start,
-                            start + (color[0] == most   ? (Lanes)1
-                                     : color[1] == most ? (Lanes)size
-                                                        : (Lanes)slice),
-                            end - (color[2] == least   ? (Lanes)slice
-                                   : color[1] == least ? (Lanes)size
-                                                       : (Lanes)1),
-                            end};
+  const Ints start = cells[0] + cells[1] * green + cells[2] * blue;
+  const Ints end = start + red + green + blue;
+  const Ints first_step = color[0] == most ? red : (color[1] == most ? green : blue);
+  const Ints last_step = color[2] == least ? blue : (color[1] == least ? green : red);
+  const Ints corners[4] = {start, start + first_step, end - last_step, end};
   const Lanes weights[4] = {1 - most, most - middle, middle - least, least};
-  Lanes results[3];
+  float4 results[LANES];
   FOR_EACH_LANE(lane) {
-    float4 sum = 0;
-    FOR_RGBA(i) sum += entries[(int)LANE(corners[i], lane)] * LANE(weights[i], lane);
-    set_color(results, lane, sum.xyz);
+    results[lane] = 0;
+    FOR_RGBA(i) results[lane] += entries[(uint)INT_LANE(corners[i], lane)] * LANE(weights[i], lane);
   }
-  FOR_RGB(c) color[c] = results[c];
+  Lanes mapped[4];
+  split_channels(mapped, results);
+  FOR_RGB(c) color[c] = mapped[c];
 }
 
 INLINE void lut_effect(Lanes color[3], const Pixel* first, global const float4* table, int space,

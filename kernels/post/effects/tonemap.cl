@@ -6,7 +6,7 @@ INLINE void pbr_neutral(Lanes color[3]) {
   const Lanes least = AT_MOST(smallest(color), 0.08f);
   FOR_RGB(c) color[c] -= least - 6.25f * least * least;
   const Lanes peak = largest(color);
-  const Mask is_compressed = peak > knee;
+  const Ints is_compressed = peak > knee;
   if (!any_lane(is_compressed)) return;
   const Lanes new_peak = 1 - (1 - knee) * (1 - knee) * RECIPROCAL(peak + (1 - 2 * knee));
   const Lanes hue_kept = RECIPROCAL(0.15f * (peak - new_peak) + 1);

@@ -14,6 +14,8 @@ INLINE void add_to_bin(local uint* bin, uint weight) {
   }
 }
 
+#ifdef EFFECTS
+
 // Counts step[1] rows, which lie step[0] apart. Black pixels say nothing about the light.
 FIRST_SURVEY_KERNEL(count_luminance) {
   local uint bins[EXPOSURE_BINS];
@@ -26,9 +28,9 @@ FIRST_SURVEY_KERNEL(count_luminance) {
     const Lanes light = luminance_lanes(color);
     const Lanes bin = (log2_lanes(light) - LOWEST_STOP) * BINS_PER_STOP;
     const Lanes positions = AT_MOST(bin, EXPOSURE_BINS - 1.01f) * SAMPLE_WEIGHT + 0.5f;
-    const Mask counts = (light > 0) & (bin >= 0) & (LANE_INDICES < (float)(frame.view.width - at.x));
+    const Ints counts = (light > 0) & (bin >= 0) & (LANE_INDICES < (float)(frame.view.width - at.x));
     FOR_EACH_LANE(lane) {
-      if (!IS_SET(counts, lane)) continue;
+      if (!INT_LANE(counts, lane)) continue;
       const uint position = LANE(positions, lane);
       add_to_bin(bins + position / SAMPLE_WEIGHT, SAMPLE_WEIGHT - position % SAMPLE_WEIGHT);
       add_to_bin(bins + position / SAMPLE_WEIGHT + 1, position % SAMPLE_WEIGHT);
@@ -37,6 +39,8 @@ FIRST_SURVEY_KERNEL(count_luminance) {
   GROUP_BARRIER();
   FOR_EACH_IN_GROUP(i, EXPOSURE_BINS) if (bins[i] != 0) atomic_add(ADAPTATION->bins + i, bins[i]);
 }
+
+#else
 
 // One group. It moves the exposure towards that of the mean between two percentiles.
 SURVEY_KERNEL(adapt) {
@@ -73,3 +77,5 @@ SURVEY_KERNEL(adapt) {
   }
   state->gain = exp2(state->stops);
 }
+
+#endif

@@ -41,7 +41,7 @@ INLINE int2 strip_row(const Strip* strip, int block, int row) {
 
 // `block` counts pairs of rows, from -1 to STRIP_HEIGHT.
 INLINE void add_rows(Strip* strip, int block, Lanes rows[2][4], local Columns* columns) {
-  const Mask is_inside = LANE_INDICES < (float)(strip->size.x - strip->at.x);
+  const Ints is_inside = LANE_INDICES < (float)(strip->size.x - strip->at.x);
   FOR_RGB(c) {
     const Lanes low = is_inside ? rows[0][c] : SWAP_PAIRS(rows[0][c]);
     const Lanes high = is_inside ? rows[1][c] : SWAP_PAIRS(rows[1][c]);
@@ -62,8 +62,8 @@ INLINE void sum_columns(local const Columns* columns, Level level) {
     Pairs light[3];
     FOR_RGB(c) {
       local const float* sums = (local const float*)&columns->sums[i / DOWN_SPANS][c][span];
-      const Lanes before = LOAD_LANES(sums - 1);
-      const Lanes after = LOAD_LANES(sums + 1);
+      const Lanes before = LOCAL_LANES(sums - 1);
+      const Lanes after = LOCAL_LANES(sums + 1);
       const Lanes both = (x > 0 ? before : SWAP_PAIRS(before)) +
                          (x < (float)(2 * level.size.x - 1) ? after : SWAP_PAIRS(after));
       light[c] = (both.even + both.odd) * (1 / 32.0f);
@@ -71,6 +71,8 @@ INLINE void sum_columns(local const Columns* columns, Level level) {
     write_level(level, at, light[0], light[1], light[2]);
   }
 }
+
+#ifdef EFFECTS
 
 FIRST_SURVEY_KERNEL(first_level) {
   local Columns columns;
@@ -88,6 +90,8 @@ FIRST_SURVEY_KERNEL(first_level) {
   GROUP_BARRIER();
   sum_columns(&columns, (Level){PYRAMID, level_size(VIEW_SIZE, 0)});
 }
+
+#else
 
 // The step is the level to read, and where it starts.
 SURVEY_KERNEL(next_level) {
@@ -129,8 +133,8 @@ INLINE void add_tent(Lanes* low, Lanes* high, local const float* corner, int pit
   for (int y = 0; y < 5; ++y) {
     Pairs even = 0, odd = 0;
     FOR_RGBA(x) {
-      even += LOAD_PAIRS(corner + y * pitch + x) * tent[x];
-      odd += LOAD_PAIRS(corner + y * pitch + 4 - x) * tent[x];
+      even += LOCAL_PAIRS(corner + y * pitch + x) * tent[x];
+      odd += LOCAL_PAIRS(corner + y * pitch + 4 - x) * tent[x];
     }
     if (y < 4) sums[0][0] += even * tent[y], sums[0][1] += odd * tent[y];
     if (y > 0) sums[1][0] += even * tent[4 - y], sums[1][1] += odd * tent[4 - y];
@@ -194,3 +198,5 @@ SURVEY_KERNEL(sum_levels) {
     beyond = reaching;
   }
 }
+
+#endif

@@ -16,6 +16,8 @@
   for (int i = max(cell * FACTOR - FACTOR / 2, 0); i < min((cell + 1) * FACTOR + FACTOR / 2, size); ++i) \
     for (float weight = 1 - fabs((i + 0.5f) / FACTOR - 0.5f - cell); weight > 0; weight = 0)
 
+#ifdef EFFECTS
+
 FIRST_SURVEY_KERNEL(shrink_columns) {
   const int2 size = (int2)(frame.view.width, SMALL_SIZE.y);
   FOR_EACH_SPAN(at, size) {
@@ -30,6 +32,8 @@ FIRST_SURVEY_KERNEL(shrink_columns) {
     write_stored(sum, FACTOR == 1 ? FIRST_PICTURE : SECOND_PICTURE, true, at, size);
   }
 }
+
+#else
 
 SURVEY_KERNEL(shrink_rows) {
   const int2 size = SMALL_SIZE;
@@ -71,3 +75,5 @@ SURVEY_KERNEL(gaussian) {
     if (index == 0) memory[0] = (float4)(FACTOR, size.x, size.y, 0);
   }
 }
+
+#endif

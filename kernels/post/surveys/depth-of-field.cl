@@ -6,6 +6,8 @@
 #define SHRUNK (memory + HALF_SIZE.x * HALF_SIZE.y)
 #define BOKEH_SAMPLES 96
 
+#ifdef EFFECTS
+
 // The mean colour of 2x2 pixels, and in w the circle of the nearest, in texels.
 FIRST_SURVEY_KERNEL(shrink) {
   SURVEY_SETTINGS(DepthOfField, lens);
@@ -30,6 +32,8 @@ FIRST_SURVEY_KERNEL(shrink) {
     }
   }
 }
+
+#else
 
 SURVEY_KERNEL(gather_bokeh) {
   SURVEY_SETTINGS(DepthOfField, lens);
@@ -59,3 +63,5 @@ SURVEY_KERNEL(gather_bokeh) {
                  saturated(4 * coverage));
   }
 }
+
+#endif
