@@ -2,10 +2,10 @@
 
 namespace baton {
 
-Engine::State::State(const render::Context& context, EngineOptions chosen)
-    : gl{context},
+Engine::State::State(const interop::Interop& lender, EngineOptions&& chosen)
+    : gl{lender.gl()},
       options{std::move(chosen)},
-      interop{gl, options.interop},
+      interop{lender},
       queue{interop.context(), {.profiling = options.timings}},
       profiler{gl, queue, options.timings},
       effects{gl, interop.context(), options.read_file, options.seed},
@@ -45,8 +45,12 @@ void Engine::State::simulate_until(Ticks end) {
   queue.flush();
 }
 
-Engine::Engine(const render::Context& gl, EngineOptions options)
-    : state_{std::make_unique<State>(gl, std::move(options))} {}
+Engine::Engine(const render::Context& gl, EngineOptions options) {
+  const interop::Interop interop{gl, options.interop};
+  state_ = std::make_unique<State>(interop, std::move(options));
+}
+Engine::Engine(const interop::Interop& interop, EngineOptions options)
+    : state_{std::make_unique<State>(interop, std::move(options))} {}
 Engine::Engine(Engine&&) noexcept = default;
 Engine& Engine::operator=(Engine&&) noexcept = default;
 Engine::~Engine() = default;

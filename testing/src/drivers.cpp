@@ -45,6 +45,12 @@ const render::Context& Drivers::gl() {
   return *gl_;
 }
 
+const interop::Interop& Drivers::best() {
+  const interop::Interop& interop = best_ ? *best_ : best_.emplace(gl());
+  interop.provide_storage();
+  return interop;
+}
+
 const interop::Interop* Drivers::open(interop::Route route) {
   try {
     if (!refusals_.contains(route)) {

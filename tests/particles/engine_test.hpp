@@ -53,11 +53,13 @@ class EngineFixture : public Base {
   static Camera flat_camera() { return {.projection = glm::ortho<float>(0, size.x, 0, size.y, -10, 10)}; }
 
   Engine& engine() { return engine_ ? *engine_ : restart({}); }
-  Engine& restart(EngineOptions options) {
+  /// It starts an `Interop` of its own only if `is_apart`, which takes a second on a GPU.
+  Engine& restart(EngineOptions options, bool is_apart = false) {
     options.read_file = [this](const std::filesystem::path& path) {
       return files.contains(path) ? files.at(path) : read_file(path);
     };
-    return engine_.emplace(this->gl, std::move(options));
+    return is_apart ? engine_.emplace(this->gl, std::move(options))
+                    : engine_.emplace(Base::best_interop(), std::move(options));
   }
 
   /// Replaces what is playing. `keys` follow `[[emitter]]`, and that emitter is called "e".

@@ -13,7 +13,7 @@ class Kernels : public EngineTest {
     return compute::Program::from_source(context, source, {.defines = std::move(defines)}).kernel("work");
   }
 
-  compute::Context context;
+  compute::Context context = best_interop().context();
   compute::Queue queue{context};
 };
 

@@ -222,9 +222,11 @@ TEST_F(Playing, LoadsInTheBackgroundAndThrowsABrokenKernelsLogLater) {
 
 TEST_F(Playing, AFailedLoadInTheBackgroundIsLoggedAndNeverFailsAFrame) {
   std::string logged;
-  restart({.interop = {.log = [&](LogLevel level, std::string_view message) {
-             if (level == LogLevel::warning) logged += message;
-           }}});
+  restart({.interop = {.log =
+                           [&](LogLevel level, std::string_view message) {
+                             if (level == LogLevel::warning) logged += message;
+                           }}},
+          true);
   const Effect broken =
       engine().load_in_background(parse_scene("[[emitter]]\nshape = { type = 'mesh', file = 'gone.obj' }"));
   engine().spawn(broken);

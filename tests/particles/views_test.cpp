@@ -167,7 +167,7 @@ using OnEveryRoute = EngineFixture<RouteTest>;
 TEST_P(OnEveryRoute, TheSameSeedGivesTheSamePictureInTheHostsTextureUnderHostileState) {
   const HostTexture host{gl, size, GL_RGBA32F};
   const auto run = [&](interop::Route route, std::uint32_t seed, bool is_hostile) {
-    restart({.interop = {.route = route}, .seed = seed});
+    restart({.interop = {.route = route}, .seed = seed}, true);
     play(mixed);
     const render::Texture borrowed = render::Texture::borrow(gl, host.name);
     const std::unique_ptr<HostileState> hostile{is_hostile ? new HostileState{gl} : nullptr};

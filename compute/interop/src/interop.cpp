@@ -9,6 +9,10 @@ Route Interop::route() const {
   return session_->route;
 }
 
+const render::Context& Interop::gl() const {
+  return session_->driver->gl;
+}
+
 std::span<const Verdict> Interop::verdicts() const {
   return session_->verdicts;
 }

@@ -9,7 +9,7 @@
 namespace baton {
 
 struct Engine::State {
-  State(const render::Context& context, EngineOptions chosen);
+  State(const interop::Interop& lender, EngineOptions&& chosen);
 
   /// Throws `not_current` unless this is the context's thread.
   void require_current() const;

@@ -36,6 +36,9 @@ struct ComputePass {
 class Engine {
  public:
   explicit Engine(const render::Context& gl, EngineOptions options = {});
+  /// Works in an `Interop` that exists, in place of `options.interop`. On a GPU that saves most of the
+  /// start-up.
+  explicit Engine(const interop::Interop& interop, EngineOptions options = {});
   Engine(Engine&&) noexcept;
   Engine& operator=(Engine&&) noexcept;
   ~Engine();

@@ -26,6 +26,8 @@ class Drivers {
   /// Makes the route the one that shared objects take their storage from. Null if this machine lacks it,
   /// unless `BATON_REQUIRE_ROUTES` names it in its list: then it throws `route_unavailable`.
   const interop::Interop* open(interop::Route route);
+  /// The route that a program gets by default. Like `open`, it provides the storage from now on.
+  const interop::Interop& best();
   /// A route that `open` has given.
   const interop::Interop& opened(interop::Route route) const { return routes_.at(route); }
   /// Why `open` gave null.
@@ -33,6 +35,7 @@ class Drivers {
 
  private:
   std::optional<render::Context> gl_;
+  std::optional<interop::Interop> best_;
   std::map<interop::Route, interop::Interop> routes_;
   std::map<interop::Route, std::string> refusals_;
 };

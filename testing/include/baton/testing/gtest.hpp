@@ -32,6 +32,9 @@ class GlTest : public ::testing::Test {
     gl.finish();
   }
 
+  /// The default route, started once for all tests: `Engine engine{best_interop()};`
+  static const interop::Interop& best_interop() { return detail::environment->get().best(); }
+
   const render::Context gl = detail::environment->get().gl();
 };
 

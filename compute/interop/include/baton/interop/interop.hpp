@@ -20,14 +20,13 @@ struct Options {
 };
 
 /// Lends the objects of one GL context to OpenCL. Use it on the thread where that context is current.
+/// Copies refer to the same one.
 class Interop {
  public:
   /// Takes the first route that passes a known-value round trip. Throws `route_unavailable` if none does.
   explicit Interop(const render::Context& gl, const Options& options = {});
-  Interop(Interop&&) noexcept = default;
-  Interop& operator=(Interop&&) noexcept = default;
-
   Route route() const;
+  const render::Context& gl() const;
   /// Why each faster route was passed over, followed by the verdict on the one in use.
   std::span<const Verdict> verdicts() const;
   /// The context for the queues and programs that work on shared objects.
