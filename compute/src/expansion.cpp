@@ -15,6 +15,7 @@ namespace baton::compute {
 namespace {
 
 constexpr std::size_t largest_text = std::size_t{64} << 20;
+constexpr std::size_t deepest_include = 200;
 
 std::string string_literal(std::string_view text) {
   std::string literal = "\"";
@@ -130,6 +131,9 @@ class Expander {
       if (branches_.empty()) throw Error{ErrorCode::build_failed, place(includer, line.number), problem};
       out_ += fmt::format("#error {}\n", string_literal(problem));
     };
+    if (open_files_.size() > deepest_include)
+      throw Error{ErrorCode::build_failed, place(includer, line.number),
+                  fmt::format("includes are nested more than {} deep", deepest_include)};
     const std::string_view name = included_name(line.operand);
     const std::optional<SourceFile> file =
         name.empty() ? std::nullopt : find_include(name, includer, options_);

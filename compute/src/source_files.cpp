@@ -31,12 +31,20 @@ std::optional<SourceFile> find_in_folder(const fs::path& path, const ProgramOpti
 
 std::optional<SourceFile> find_in_library(const fs::path& path) {
   const std::string name = to_utf8(path.lexically_normal());
+  std::error_code ignored;
+  if (const fs::path folder = kernel_folder(); !folder.empty() && fs::is_regular_file(folder / path, ignored))
+    return SourceFile{SourceFile::Home::library, name, "library:" + name, read_file(folder / path)};
   const std::optional<std::string_view> text = kernel_library().find(name);
   if (!text) return std::nullopt;
   return SourceFile{SourceFile::Home::library, name, "library:" + name, std::string{*text}};
 }
 
 }  // namespace
+
+fs::path kernel_folder() {
+  const char* folder = std::getenv("BATON_KERNEL_DIR");
+  return folder ? folder : "";
+}
 
 SourceFile open_source(const fs::path& path, const ProgramOptions& options) {
   if (!options.read_file) {

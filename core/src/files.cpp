@@ -78,12 +78,19 @@ class Draft {
 std::string read_file(const fs::path& path) {
   std::ifstream file{path, std::ios::binary};
   std::string bytes;
+  const auto admit = [&](std::uintmax_t size) {
+    if (size > largest_file) throw Error{ErrorCode::file_unreadable, path.string(), "is larger than 1 GiB"};
+  };
+  std::error_code has_no_size;  // as a pipe
+  if (const std::uintmax_t size = fs::file_size(path, has_no_size); file && !has_no_size) {
+    admit(size);
+    bytes.reserve(size);
+  }
   std::array<char, 65536> chunk{};
   while (file) {
     file.read(chunk.data(), chunk.size());
+    admit(bytes.size() + file.gcount());
     bytes.append(chunk.data(), static_cast<std::size_t>(file.gcount()));
-    if (bytes.size() > largest_file)
-      throw Error{ErrorCode::file_unreadable, path.string(), "is larger than 1 GiB"};
   }
   if (!file.eof())
     throw Error{ErrorCode::file_unreadable, path.string(), "cannot be read: " + last_error().message()};

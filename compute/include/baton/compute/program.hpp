@@ -14,6 +14,8 @@ namespace baton::compute {
 
 /// The files of `kernels/`, which any program can `#include` by their path in that folder.
 EmbeddedFiles kernel_library();
+/// `BATON_KERNEL_DIR`, or empty: a folder whose files stand in for the library's, for working on them.
+std::filesystem::path kernel_folder();
 
 /// OpenCL C: `text`, which is the preamble if there are files, and then each file.
 struct ProgramSource {
