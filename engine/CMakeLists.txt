@@ -35,8 +35,12 @@ baton_library(engine
   src/particles/toolbox.cpp
   src/scene/camera.cpp
   src/scene/decode.cpp
+  src/scene/paths.cpp
   src/scene/place.cpp
   src/scene/scene_file.cpp
+  src/scene/settings.cpp
+  src/scene/timeline.cpp
+  src/scene/tracks.cpp
   src/scene/validate.cpp)
 target_include_directories(baton_engine PRIVATE ${PROJECT_SOURCE_DIR}/kernels)
 target_link_libraries(baton_engine PUBLIC baton::interop

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "scene/keys.hpp"
+#include "scene/paths.hpp"
 #include "scene/validate.hpp"
 
 namespace baton {
@@ -29,36 +30,6 @@ std::uint32_t scrambled(std::uint64_t value) {
   constexpr std::uint64_t golden = 0x9E3779B97F4A7C15;
   value *= golden;
   return static_cast<std::uint32_t>((value ^ value >> 32) * golden >> 32);
-}
-
-// `path` is a key, or a modifier's name, a dot and a key.
-void set_in_emitter(Emitter& emitter, std::string_view path, const Value& value,
-                    const ModifierRegistry& modifiers) {
-  const Origin in_code;
-  const std::size_t dot = path.rfind('.');
-  if (dot == std::string_view::npos) {
-    if (!set_key(emitter, value, {in_code, path})) Place{in_code, path}.fail_unknown(keys_of(emitter));
-    check_keys(emitter, in_code);
-    return;
-  }
-  std::vector<std::pair<Block*, Stage>> blocks;
-  std::vector<std::string_view> names;
-  for (const Stage stage : all_stages) {
-    for (Block& block : blocks_of(emitter, stage)) {
-      blocks.emplace_back(&block, stage);
-      const bool is_unnamed_shape = stage == Stage::shape && block.name.empty();
-      names.emplace_back(is_unnamed_shape ? "shape"
-                                          : std::string_view{block.name.empty() ? block.type : block.name});
-    }
-  }
-  const Place place{in_code, "modifier"};
-  const std::string_view name = path.substr(0, dot);
-  if (std::ranges::count(names, name) > 1)
-    place.fail(fmt::format("\"{}\" is there more than once", name), "give each a 'name'");
-  const auto [block, stage] = blocks[place.choose(name, names)];
-  block->values.insert_or_assign(std::string{path.substr(dot + 1)}, value);
-  // Without its origin, so that a bad value is not blamed on the scene's file.
-  ArgumentPack{}.add(Block{block->type, block->values}, modifiers.find(*block, stage).parameters);
 }
 
 }  // namespace
@@ -132,14 +103,13 @@ void Mailbox::set(Effect effect, std::string_view path, const Value& value) {
   if (entry == effects_.end()) return;
   Blueprint& blueprint = entry->second.blueprint;
 
-  // An emitter's name may hold dots, so the longest that fits is taken.
-  std::string_view name = path.substr(0, path.find('.'));
-  for (const Emitter& emitter : blueprint.scene.emitters)
-    if (emitter.name.size() > name.size() && path.starts_with(emitter.name + '.')) name = emitter.name;
-  const std::size_t index = emitter_named(blueprint.scene, name);
-
+  const auto [index, key] = EmitterPath{blueprint.scene, path};
   Emitter changed = blueprint.scene.emitters[index];
-  set_in_emitter(changed, path.substr(std::min(name.size() + 1, path.size())), value, blueprint.modifiers);
+  set_in_emitter(changed, key, value);
+  // Without its origin, so that a bad value is not blamed on the scene's file.
+  for (const Stage stage : all_stages)
+    for (const Block& block : blocks_of(changed, stage))
+      ArgumentPack{}.add(Block{block.type, block.values}, blueprint.modifiers.find(block, stage).parameters);
   check_keys_apply(changed);
   auto recipe = std::make_shared<Recipe>(make_recipe(blueprint.scene, changed, blueprint.modifiers));
   if (!differs_in_values_only(blueprint.recipes[index], *recipe))

@@ -19,6 +19,8 @@ template <>
 inline constexpr std::array<std::string_view, 2> spellings<Blend>{"additive", "alpha"};
 template <>
 inline constexpr std::array<std::string_view, 2> spellings<Align>{"camera", "velocity"};
+template <>
+inline constexpr std::array<std::string_view, 3> spellings<Ease>{"linear", "smooth", "step"};
 /// Also the keys under which an emitter lists them.
 template <>
 inline constexpr std::array<std::string_view, 5> spellings<Stage>{"shape", "initializer", "force", "collider",

@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include "scene/keys.hpp"
+#include "scene/tracks.hpp"
 #include "scene/validate.hpp"
 
 namespace baton {
@@ -14,7 +15,7 @@ constexpr std::size_t most_dots_in_a_line = 1000;
 
 class Reader {
  public:
-  explicit Reader(std::filesystem::path file) : file_{std::move(file)} {}
+  Reader(std::filesystem::path file, FileReader read) : file_{std::move(file)}, read_{std::move(read)} {}
 
   Scene scene(const toml::table& root) const {
     Scene scene{.origin = origin_of(root)};
@@ -34,9 +35,11 @@ class Reader {
         scene.modifiers = each(node, place, &Reader::modifier);
       } else if (key == "post_effect") {
         scene.post_effects = each(node, place, &Reader::post_effect);
+      } else if (key == "track") {
+        scene.tracks = each(node, place, &Reader::track);
       } else if (key != "version") {
-        place.fail_unknown(std::array<std::string_view, 6>{"version", "camera", "emitter", "post", "modifier",
-                                                           "post_effect"});
+        place.fail_unknown(std::array<std::string_view, 7>{"version", "camera", "emitter", "post", "modifier",
+                                                           "post_effect", "track"});
       }
     }
     return scene;
@@ -181,17 +184,37 @@ class Reader {
     return result;
   }
 
+  // The key `file`, which stands in for `source`.
+  Field code_file(std::string& code) const {
+    return {"file", [this, &code](const toml::node& node, const Place& place) {
+              if (place.origin.key_lines.contains("source")) place.fail("cannot stand beside 'source'");
+              std::string name;
+              decode(value(node, place), name, place);
+              code = load_named_file(place, place.resolve(name), read_,
+                                     [](std::string text, const std::string&) {
+                                       return text.erase(0, text.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+                                     });
+            }};
+  }
+
+  Track track(const toml::table& source) const {
+    Track result{.origin = origin_of(source)};
+    fields(source, {field("target", result.target), field("keys", result.keys), field("ease", result.ease),
+                    field("loop", result.loop)});
+    return result;
+  }
+
   ModifierType modifier(const toml::table& source) const {
     ModifierType type;
     fields(source, {field("name", type.name), field("stage", type.stage), field("source", type.source),
-                    list_field("parameter", type.parameters, &Reader::parameter),
+                    code_file(type.source), list_field("parameter", type.parameters, &Reader::parameter),
                     list_field("attribute", type.attributes, &Reader::attribute)});
     return type;
   }
 
   PostEffectType post_effect(const toml::table& source) const {
     PostEffectType type;
-    fields(source, {field("name", type.name), field("source", type.source),
+    fields(source, {field("name", type.name), field("source", type.source), code_file(type.source),
                     field("reads_neighbours", type.reads_neighbours), field("reads_depth", type.reads_depth),
                     field("tone_maps", type.tone_maps),
                     list_field("parameter", type.parameters, &Reader::parameter)});
@@ -199,6 +222,7 @@ class Reader {
   }
 
   std::filesystem::path file_;
+  FileReader read_;
 };
 
 // The parser recurses once for each part of a dotted key, with no limit of its own.
@@ -220,10 +244,10 @@ void refuse_excess(std::string_view text, const std::string& name) {
 
 }  // namespace
 
-Scene parse_scene(std::string_view text, const std::filesystem::path& file) {
+Scene parse_scene(std::string_view text, const std::filesystem::path& file, const FileReader& read) {
   refuse_excess(text, file.string());
   try {
-    Scene scene = Reader{file}.scene(toml::parse(text));
+    Scene scene = Reader{file, read}.scene(toml::parse(text));
     name_emitters(scene);
     validate(scene);
     return scene;
@@ -234,7 +258,7 @@ Scene parse_scene(std::string_view text, const std::filesystem::path& file) {
 }
 
 Scene read_scene(const std::filesystem::path& file, const FileReader& read) {
-  return parse_scene(read(file), file);
+  return parse_scene(read(file), file, read);
 }
 
 }  // namespace baton

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "scene/keys.hpp"
+#include "scene/tracks.hpp"
 
 namespace baton {
 namespace {
@@ -106,6 +107,7 @@ void validate(const Scene& scene) {
   if (scene.emitters.size() > most_emitters)
     Place{scene.origin, "emitter"}.fail(fmt::format("has more than {} entries", most_emitters));
   for (const Emitter& emitter : scene.emitters) validate(scene, emitter);
+  validate_tracks(scene);
 }
 
 std::optional<std::size_t> parent_of(const Scene& scene, const Emitter& emitter) {

@@ -7,6 +7,7 @@
 #include <baton/engine/camera.hpp>
 #include <baton/engine/modifier.hpp>
 #include <baton/engine/post_effect.hpp>
+#include <baton/engine/track.hpp>
 
 namespace baton {
 
@@ -85,12 +86,14 @@ struct Scene {
   /// Types that the scene brings itself. They are code, so an engine loads them only if it allows that.
   std::vector<ModifierType> modifiers = {};
   std::vector<PostEffectType> post_effects = {};
+  std::vector<Track> tracks = {};  ///< Like the camera, they are for a `Timeline`.
   Origin origin = {};
 };
 
 /// Throws `malformed_file` with the file, line and key. `file` names the text, and paths in it are relative
-/// to that.
-Scene parse_scene(std::string_view text, const std::filesystem::path& file = "scene");
+/// to that. `read` is for the files of its OpenCL code.
+Scene parse_scene(std::string_view text, const std::filesystem::path& file = "scene",
+                  const FileReader& read = read_file);
 Scene read_scene(const std::filesystem::path& file, const FileReader& read = read_file);
 
 /// Gives the splat emitters `factor` times the particles, each that much dimmer, so the picture keeps its
