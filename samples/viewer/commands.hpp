@@ -17,9 +17,12 @@ struct RenderOptions {
   SceneOptions scene{.size = {1920, 1080}};
   std::filesystem::path out;
   std::filesystem::path dump;
-  std::uint32_t frames = 60;
+  std::optional<std::uint32_t> first_frame;  ///< Of a sequence.
+  std::uint32_t last_frame = 60;
   double fps = 60;
 };
+/// Whether a name holds the #### that stands for a frame's number.
+bool is_sequence(const std::filesystem::path& out);
 void render(const RenderOptions& options);
 
 }  // namespace baton::viewer

@@ -1,4 +1,5 @@
 #include <charconv>
+#include <csignal>
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
@@ -53,6 +54,8 @@ void add_scene_options(CLI::App& command, SceneOptions& options) {
       [&](const std::string& text) {
         options.particles = text == "auto" ? 0 : parse("--particles", text, 1.0, 2e9);
       });
+  add("--trace", "FILE.json", "Writes the time of every pass, for Perfetto",
+      [&](const std::string& text) { options.trace = text; });
   command.add_flag("--allow-code", options.allow_code,
                    "Lets the scene bring OpenCL code, which runs with your rights");
 }
@@ -68,8 +71,18 @@ void add_render_options(CLI::App& command, RenderOptions& options) {
                                         "A .png or .exr file. With #### in its name, one for every frame")
       ->type_name("FILE")
       ->required();
-  add_number(command, "--frames", options.frames, 0u, 1'000'000'000u,
-             "The picture is of the time N / fps; 60 by default");
+  const auto set_frames = [&](const std::string& text) {
+    constexpr std::uint32_t most = 1'000'000'000;
+    const std::size_t dots = text.find("..");
+    if (dots != std::string::npos) options.first_frame = parse("--frames", text.substr(0, dots), 0u, most);
+    options.last_frame = parse("--frames", options.first_frame ? text.substr(dots + 2) : text,
+                               options.first_frame.value_or(0), most);
+  };
+  command
+      .add_option_function<std::string>(
+          "--frames", set_frames,
+          "The picture is of the time N / fps; 60 by default. A sequence starts at 1, or at FIRST")
+      ->type_name("N|FIRST..N");
   add_number(command, "--fps", options.fps, 0.001, 100'000.0, "Frames a second; 60 by default");
   command
       .add_option_function<std::string>(
@@ -86,10 +99,21 @@ bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b
          !error;
 }
 
+// Each name is of a flag, and each file must be another than those before it.
+void require_distinct(const std::vector<std::pair<const char*, std::filesystem::path>>& files) {
+  for (auto later = files.begin(); later != files.end(); ++later)
+    for (auto earlier = files.begin(); earlier != later; ++earlier)
+      if (is_same_file(earlier->second, later->second))
+        throw CLI::ValidationError{later->first, "it would overwrite " + earlier->second.string()};
+}
+
 ExitStatus run(int argc, char** argv) {
   CLI::App app{"Plays and renders Baton's scene files.", "baton"};
   app.set_version_flag("--version", "baton " BATON_VERSION);
-  app.require_subcommand(1);
+  app.require_subcommand(0, 1);
+  app.failure_message([](const CLI::App*, const CLI::Error& error) {
+    return fmt::format("baton: {}; see --help\n", error.what());
+  });
   ExitStatus status = done;
 
   bool as_json = false;
@@ -102,15 +126,21 @@ ExitStatus run(int argc, char** argv) {
       *app.add_subcommand("play", "Plays a scene in a window, and reloads it when it is saved");
   add_scene_options(play_command, play_options.scene);
   add_number(play_command, "--frames", play_options.frames, 0u, UINT32_MAX, "Quits after so many frames");
-  play_command.callback([&] { play(play_options); });
+  play_command.callback([&] {
+    require_distinct({{"SCENE", play_options.scene.file}, {"--trace", play_options.scene.trace}});
+    play(play_options);
+  });
 
   RenderOptions render_options;
   CLI::App& render_command = *app.add_subcommand("render", "Renders a scene to a file, with no display");
   add_render_options(render_command, render_options);
   render_command.callback([&] {
-    for (const std::filesystem::path& other : {render_options.scene.file, render_options.out})
-      if (is_same_file(render_options.dump, other))
-        throw CLI::ValidationError{"--dump", "it would overwrite " + other.string()};
+    require_distinct({{"SCENE", render_options.scene.file},
+                      {"--out", render_options.out},
+                      {"--dump", render_options.dump},
+                      {"--trace", render_options.scene.trace}});
+    if (render_options.first_frame && !is_sequence(render_options.out))
+      throw CLI::ValidationError{"--frames", "a range needs #### in the name that --out gives"};
     render(render_options);
   });
 
@@ -119,13 +149,18 @@ ExitStatus run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? done : wrong_usage;
   }
-  return status;
+  if (!app.get_subcommands().empty()) return status;
+  fmt::print(stderr, "{}", app.help());
+  return wrong_usage;
 }
 
 }  // namespace
 }  // namespace baton::viewer
 
 int main(int argc, char** argv) {
+#ifdef SIGXFSZ
+  std::signal(SIGXFSZ, SIG_IGN);  // so that a limit on file size is an error like a full disk
+#endif
   try {
     return baton::viewer::run(argc, argv);
   } catch (const std::exception& error) {

@@ -8,10 +8,10 @@
 namespace baton::viewer {
 
 /// Dragging turns the camera around its target, and scrolling moves it nearer or further.
-inline void orbit(SceneCamera& camera, const render::Input& input) {
+inline SceneCamera orbited(SceneCamera camera, const render::Input& input) {
   constexpr float radians_per_pixel = 0.005f;
   constexpr float steepest = 1.55f;
-  if (input.drag == glm::vec2{0} && input.scroll == 0) return;
+
   const glm::vec3 offset = camera.position - camera.target;
   const float distance = glm::clamp(glm::length(offset) * std::pow(0.9f, input.scroll), 0.05f, 1e6f);
   const float heading = std::atan2(offset.x, offset.z) - input.drag.x * radians_per_pixel;
@@ -20,6 +20,7 @@ inline void orbit(SceneCamera& camera, const render::Input& input) {
                  -steepest, steepest);
   camera.position = camera.target + distance * glm::vec3{std::cos(pitch) * std::sin(heading), std::sin(pitch),
                                                          std::cos(pitch) * std::cos(heading)};
+  return camera;
 }
 
 }  // namespace baton::viewer

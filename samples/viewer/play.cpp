@@ -1,106 +1,116 @@
 #include <chrono>
 
 #include <fmt/core.h>
+#include <imgui.h>
 
 #include <baton/core/error.hpp>
+#include <baton/render/copy.hpp>
 
 #include "commands.hpp"
+#include "image_files.hpp"
 #include "orbit.hpp"
+#include "overlay.hpp"
+#include "panels.hpp"
+#include "trace.hpp"
 
 namespace baton::viewer {
 namespace {
 
-using Clock = std::chrono::steady_clock;
-using Seconds = std::chrono::duration<double>;
-
-std::filesystem::file_time_type modified(const std::filesystem::path& file) {
-  std::error_code ignored;  // an editor may be half way through saving it
-  return std::filesystem::last_write_time(file, ignored);
-}
-
 class Player {
  public:
-  Player(const SceneOptions& options, const Scene& scene)
-      : options_{options},
-        window_{{.size = options.size}},
-        engine_{window_.context(), options.engine_options()},
-        saved_{modified(options.file)} {
-    show(scene);
-    fmt::print("Playing on {}.\nDrag to orbit, scroll to zoom, Space to pause, R to restart, Esc to quit.\n",
-               describe(engine_));
+  explicit Player(const SceneOptions& options)
+      : name_{options.file.filename()},
+        trace_{options.trace},
+        scene_{options},
+        window_{{.size = options.size}} {
+    scene_.open(window_.context(), window_.size());
+    fmt::print(
+        "Playing on {}.\nDrag to orbit and scroll to zoom. Space pauses, . and , step, R restarts, S takes a "
+        "screenshot,\nC returns to the scene's camera, H hides the panels and Esc quits.\n",
+        scene_.stage().describe());
     std::fflush(stdout);
   }
 
   void run(std::optional<std::uint64_t> frames) {
+    using Clock = std::chrono::steady_clock;
     Clock::time_point last_frame = Clock::now();
-    for (std::uint64_t frame = 0; frame != frames && window_.next_frame(); ++frame) {
-      handle_input();
+    for (std::uint64_t frame = 0;
+         frame != frames && !HeldInterruptions::is_one_waiting() && window_.next_frame(); ++frame) {
       const Clock::time_point now = Clock::now();
-      engine_.frame({.dt = Seconds{now - std::exchange(last_frame, now)}.count(),
-                     .camera = camera_.for_size(window_.size()),
-                     .output = Picture::screen(window_.size())});
-      ++frames_since_check_;
-      if (Seconds{now - last_check_}.count() >= 0.5) check(now);
+      show(std::chrono::duration<double>{now - std::exchange(last_frame, now)}.count());
     }
+    trace_.write(scene_.stage().engine);
   }
 
  private:
-  void show(const Scene& scene) {
-    const Effect loaded = engine_.load(options_.scaled(scene, engine_));
-    if (scene.post.empty()) engine_.post().replace({});
-    engine_.unload(std::exchange(effect_, loaded));
-    instance_ = engine_.spawn(effect_);
-    // An edit elsewhere in the file leaves the user's view alone.
-    if (std::exchange(written_camera_, scene.camera) != scene.camera) camera_ = scene.camera;
+  void show(double dt) {
+    Overlay::begin_frame();
+    handle_input();
+    panels_.show(scene_);
+    scene_.frame(window_.size(), dt, ImGui::IsAnyItemActive());
+    const Stage& stage = scene_.stage();
+    render::copy(stage.picture, render::Framebuffer::screen(window_.context(), window_.size()));
+    Overlay::draw();
+
+    panels_.timings.add(stage.engine.timings());
+    trace_.add(stage.engine.timings());
+    if (!scene_.is_seeking() && std::exchange(panels_.wants_screenshot, false)) take_screenshot();
+    std::string title = "Baton: " + name_.string();
+    if (scene_.paused && !scene_.is_seeking()) title += fmt::format(", paused at {:.3f} s", scene_.time());
+    if (std::exchange(title_, title) != title) window_.set_title(title);
   }
 
   void handle_input() {
     const render::Input& input = window_.input();
-    orbit(camera_, input);
+    if (!ImGui::GetIO().WantCaptureMouse && (input.drag != glm::vec2{0} || input.scroll != 0))
+      scene_.own_camera = orbited(scene_.camera(), input);
+    if (ImGui::GetIO().WantTextInput) return;
     if (input.escape) window_.close();
-    for (const char key : input.typed) {
-      if (key == ' ') engine_.set_paused(paused_ = !paused_);
-      if (key != 'r' && key != 'R') continue;
-      engine_.remove(instance_);
-      instance_ = engine_.spawn(effect_, {}, {.seed = options_.seed});
+    for (const char typed : input.typed) {
+      const int key = std::tolower(typed);
+      if (key == ' ') scene_.paused = !scene_.paused;
+      if (key == '.' || key == ',') scene_.step(key == '.' ? 1 : -1);
+      if (key == 'r') scene_.seek(0);
+      if (key == 's') panels_.wants_screenshot = true;
+      if (key == 'c') scene_.own_camera.reset();
+      if (key == 'h') panels_.is_visible = !panels_.is_visible;
     }
   }
 
-  void check(Clock::time_point now) {
-    std::uint64_t live = 0;
-    if (const std::optional<Statistics>& statistics = engine_.statistics(effect_))
-      for (const EmitterStatistics& emitter : statistics->emitters) live += emitter.live;
-    const double frame_seconds =
-        Seconds{now - std::exchange(last_check_, now)}.count() / std::exchange(frames_since_check_, 0);
-    window_.set_title(fmt::format("Baton: {}{} | {} particles | {:.1f} ms | {}",
-                                  options_.file.filename().string(), paused_ ? " (paused)" : "", live,
-                                  frame_seconds * 1000, describe(engine_)));
-
-    if (const auto saved = modified(options_.file); std::exchange(saved_, saved) == saved) return;
+  // Into the working folder, without the panels, and never over another file.
+  void take_screenshot() {
+    std::filesystem::path file;
+    std::error_code ignored;
+    for (int number = 1; file.empty() || std::filesystem::exists(file, ignored); ++number)
+      file = name_.stem() += fmt::format("-{:03}.png", number);
     try {
-      show(read_scene(options_.file));
+      const HeldInterruptions held;
+      write_image(file, scene_.stage().picture);
+      panels_.notice = "Saved " + file.string();
     } catch (const Error& error) {
-      fmt::print(stderr, "baton: {}\n", error.what());
+      panels_.notice = error.what();
     }
+    fmt::print("{}\n", panels_.notice);
+    std::fflush(stdout);
   }
 
-  const SceneOptions& options_;
+  std::filesystem::path name_;
+  Trace trace_;
+  LiveScene scene_;
   render::Window window_;
-  Engine engine_;
-  std::filesystem::file_time_type saved_;
-  Effect effect_;
-  Instance instance_;
-  SceneCamera written_camera_;
-  SceneCamera camera_;
-  bool paused_ = false;
-  Clock::time_point last_check_ = Clock::now();
-  int frames_since_check_ = 0;
+  Overlay overlay_{window_};
+  Panels panels_;
+  std::string title_;
 };
 
 }  // namespace
 
 void play(const PlayOptions& options) {
-  Player{options.scene, read_scene(options.scene.file)}.run(options.frames);
+  Player player{options.scene};
+  // Ctrl-C is a way to quit, so it must not cost the trace.
+  std::optional<HeldInterruptions> held;
+  if (!options.scene.trace.empty()) held.emplace();
+  player.run(options.frames);
 }
 
 }  // namespace baton::viewer

@@ -5,7 +5,11 @@
 
 #include "commands.hpp"
 #include "image_files.hpp"
+#include "interruptions.hpp"
 #include "particle_csv.hpp"
+#include "progress.hpp"
+#include "stage.hpp"
+#include "trace.hpp"
 
 namespace baton::viewer {
 namespace {
@@ -13,10 +17,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view placeholder = "####";
-
-bool is_sequence(const fs::path& out) {
-  return out.filename().string().find(placeholder) != std::string::npos;
-}
 
 // The first run of four or more # becomes the number, padded to as many digits.
 fs::path numbered(const fs::path& out, std::uint32_t frame) {
@@ -27,57 +27,86 @@ fs::path numbered(const fs::path& out, std::uint32_t frame) {
   return out.parent_path() / name.replace(first, digits, fmt::format("{:0{}}", frame, digits));
 }
 
-void summarise(Engine& engine, Effect effect, const Scene& scene, double milliseconds_a_frame) {
-  engine.wait_for_reports();
-  const Statistics statistics = engine.statistics(effect).value_or(Statistics{});
+void summarise(Stage& stage, double milliseconds_a_frame) {
+  stage.engine.wait_for_reports();
+  const Statistics statistics = stage.engine.statistics(stage.timeline.effect()).value_or(Statistics{});
   std::uint64_t live = 0;
   for (std::size_t i = 0; i < statistics.emitters.size(); ++i) {
     live += statistics.emitters[i].live;
     if (const std::uint64_t dropped = statistics.emitters[i].dropped; dropped != 0)
-      fmt::print(stderr, "'{}' met its capacity, and dropped {} births\n", scene.emitters[i].name, dropped);
+      fmt::print(stderr, "'{}' met its capacity, and dropped {} births\n", stage.scene.emitters[i].name,
+                 dropped);
   }
-  fmt::print(stderr, "{} particles alive at {:g} s; {:.3f} ms a frame on {}\n", live, engine.time(),
-             milliseconds_a_frame, describe(engine));
+  fmt::print(stderr, "{} particles alive at {:g} s; {:.3f} ms a frame on {}\n", live, stage.engine.time(),
+             milliseconds_a_frame, stage.describe());
 }
 
-}  // namespace
-
-void render(const RenderOptions& options) {
-  const Scene scene = read_scene(options.scene.file);
-  require_writable(numbered(options.out, options.frames));
-  if (!options.dump.empty()) require_writable(options.dump);
-
-  const auto gl = render::Context::headless();
-  EngineOptions engine_options = options.scene.engine_options();
-  engine_options.max_steps_per_frame = std::numeric_limits<unsigned>::max();
-  Engine engine{gl, engine_options};
-  const render::Texture picture{gl,
-                                {.size = options.scene.size,
-                                 .format = format_for(options.out).value_or(render::Format::rgba8),
-                                 .shared = true,
-                                 .label = "--size"}};
-  const Effect effect = engine.load(options.scene.scaled(scene, engine));
-  engine.spawn(effect);
-  engine.advance(0);
+// Every frame runs, written or not: exposure and motion blur depend on those before.
+// Returns the mean milliseconds of a frame, without the writing.
+double run_frames(Stage& stage, const RenderOptions& options, Trace& trace) {
+  const auto show = [&](double dt) {
+    if (stage.timeline.update()) stage.engine.advance(0);
+    stage.frame(stage.timeline.camera(), dt);
+    trace.add(stage.engine.timings());
+  };
+  // A low frame rate must not make the particles follow their tracks more coarsely.
+  const auto slices = stage.timeline.drives_particles() ? static_cast<int>(std::ceil(60 / options.fps)) : 1;
+  const double dt = 1 / options.fps / slices;
+  const std::uint32_t last = options.last_frame;
+  const std::uint32_t first =
+      is_sequence(options.out) ? options.first_frame.value_or(std::min(1u, last)) : last;
 
   using Clock = std::chrono::steady_clock;
   std::chrono::duration<double, std::milli> rendering{};
   Clock::time_point start = Clock::now();
-  // A frame shows the time from before its dt, so frame N shows N / fps.
-  for (std::uint32_t frame = 0; frame <= options.frames; ++frame) {
-    const bool is_last = frame == options.frames;
-    engine.frame({.dt = is_last ? 0 : 1 / options.fps,
-                  .camera = scene.camera.for_size(picture.size()),
-                  .output = picture});
-    if (!is_last && (frame == 0 || !is_sequence(options.out))) continue;
-    gl.finish();
-    rendering += Clock::now() - start;
-    write_image(numbered(options.out, frame), picture);
-    fmt::print("{}\n", numbered(options.out, frame).string());
-    start = Clock::now();
+  Progress progress{last};
+  for (std::uint32_t frame = 0; frame <= last; ++frame) {
+    progress.show(frame);
+    show(frame == last ? 0 : dt);  // a frame shows the time from before its dt
+    if (frame >= first) {
+      stage.picture.context().finish();
+      rendering += Clock::now() - start;
+      const fs::path file = numbered(options.out, frame);
+      const HeldInterruptions held{file};
+      write_image(file, stage.picture);
+      progress.clear();
+      fmt::print("{}\n", file.string());
+      std::fflush(stdout);
+      start = Clock::now();
+    }
+    for (int slice = 1; slice < slices && frame != last; ++slice) show(dt);
   }
-  if (!options.dump.empty()) write_file(options.dump, particle_csv(engine, effect, scene));
-  summarise(engine, effect, scene, rendering.count() / (options.frames + 1));
+  return rendering.count() / (last + 1);
+}
+
+}  // namespace
+
+bool is_sequence(const fs::path& out) {
+  return out.filename().string().find(placeholder) != std::string::npos;
+}
+
+void render(const RenderOptions& options) {
+  const Scene scene = read_scene(options.scene.file);
+  check_output(numbered(options.out, options.last_frame));
+  check_output(options.dump);
+  Trace trace{options.scene.trace};
+
+  EngineOptions engine_options = options.scene.engine_options();
+  engine_options.max_steps_per_frame = std::numeric_limits<unsigned>::max();
+  Stage stage{render::Context::headless(),
+              engine_options,
+              scene,
+              options.scene.particles,
+              options.scene.size,
+              format_for(options.out).value_or(render::Format::rgba8)};
+  const double milliseconds_a_frame = run_frames(stage, options, trace);
+  trace.write(stage.engine);
+  if (!options.dump.empty()) {
+    const std::string csv = particle_csv(stage.engine, stage.timeline.effect(), stage.scene);
+    const HeldInterruptions held{options.dump};
+    write_file(options.dump, csv);
+  }
+  summarise(stage, milliseconds_a_frame);
 }
 
 }  // namespace baton::viewer

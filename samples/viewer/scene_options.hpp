@@ -13,12 +13,11 @@ struct SceneOptions {
   bool allow_code = false;
   /// Scales the splat emitters to this many particles. 0 is as many as suit the device.
   std::optional<double> particles;
+  std::filesystem::path trace;
 
-  EngineOptions engine_options() const;
-  Scene scaled(const Scene& scene, const Engine& engine) const;
+  EngineOptions engine_options() const {
+    return {.interop = {.route = route}, .seed = seed, .allow_code = allow_code, .timings = !trace.empty()};
+  }
 };
-
-/// "NVIDIA H200, route external-memory".
-std::string describe(const Engine& engine);
 
 }  // namespace baton::viewer

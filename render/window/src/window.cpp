@@ -105,6 +105,9 @@ bool Window::next_frame() {
   if (std::exchange(has_drawn_, true)) glfwSwapBuffers(window_);
   input_ = {};
   glfwPollEvents();
+  glm::ivec2 extent{};
+  glfwGetWindowSize(window_, &extent.x, &extent.y);
+  input_.cursor = cursor_ / glm::dvec2{std::max(extent.x, 1), std::max(extent.y, 1)};
   while (glfwWindowShouldClose(window_) == GLFW_FALSE) {
     read_size();
     if (size_.x != 0 && size_.y != 0 && glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_FALSE)

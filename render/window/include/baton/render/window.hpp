@@ -17,7 +17,8 @@ struct WindowDescriptor {
 
 /// What the user did since the frame before.
 struct Input {
-  glm::vec2 drag = {};  ///< In pixels, with the left button down; y grows downwards.
+  glm::vec2 drag = {};    ///< In pixels, with the left button down; y grows downwards.
+  glm::vec2 cursor = {};  ///< Where it is now, from (0, 0) at the top left to (1, 1).
   float scroll = 0;
   std::string typed;  ///< The ASCII characters among those typed.
   bool escape = false;
