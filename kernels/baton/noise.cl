@@ -19,7 +19,7 @@ void find_simplex(float3 point, float3 offsets[4], uint hashes[4]) {
   const int3 origin = convert_int3(cell);
 #pragma unroll
   for (int corner = 0; corner < 4; ++corner) {
-    const int3 step = -(rank >= 3 - corner);
+    const int3 step = (rank + corner + 1) >> 2;  // 1 where rank >= 3 - corner, which Oclgrind makes 255
     const uint3 lattice = as_uint3(origin + step);
     offsets[corner] = first - convert_float3(step) + corner * (1 / 6.0f);
     // Only the position along the diagonal is cut short, so nothing repeats in other directions.

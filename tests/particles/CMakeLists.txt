@@ -8,4 +8,4 @@ target_include_directories(baton-particles-tests PRIVATE ${PROJECT_SOURCE_DIR}/e
 add_test(NAME particles.gpu-shape COMMAND baton-particles-tests --gtest_filter=Views.*)
 set_tests_properties(particles.gpu-shape PROPERTIES LABELS particles ENVIRONMENT BATON_KERNEL_SHAPE=gpu)
 
-baton_oclgrind_test(particles PROGRAM baton-particles-tests LABEL particles SHAPES cpu FILTER Kernels.*)
+baton_oclgrind_test(particles PROGRAM baton-particles-tests LABEL particles FILTER Kernels.*)

@@ -64,7 +64,10 @@ TEST_F(Kernels, OfEveryKindRunCleanlyInOneSmallScene) {
       "[[emitter]]\nrate = 240\nlifetime = 0.05\nspeed = 50\nstrands = 3\ndraw = 'ribbon'\nposition = [30, "
       "30, 0]");
   engine().spawn(effect);
-  for (int frame = 0; frame < 6; ++frame) shoot({0.025, flat_camera()});
+  // With no `draw`: llvmpipe's shader compiler crashes on the other LLVM that Oclgrind preloads.
+  const View view{.camera = flat_camera(), .output = picture};
+  for (int frame = 0; frame < 6; ++frame) engine().finish({&view, 1}, 0.025);
+  EXPECT_GT(Pixels{picture}.sum().x, 10);
   EXPECT_EQ(counts().live, 48);
   EXPECT_GT(counts(1).live, 0);
 }

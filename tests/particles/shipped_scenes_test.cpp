@@ -32,6 +32,35 @@ TEST_P(ShippedScene, LoadsWithNoCodeOfItsOwnAndEveryEmitterPlays) {
   EXPECT_LT(brightness(pixels[pixels.size() / 2]), 0.5) << "washed out";
 }
 
+class Manual : public EngineTest {
+ protected:
+  // Plays each of a page's scenes for two seconds, and gives their last emitters' live counts.
+  std::vector<std::uint64_t> play_examples(const std::filesystem::path& page) {
+    constexpr std::string_view fence = "```toml\n";
+    const std::string text = read_file(page);
+    std::vector<std::uint64_t> live;
+    for (std::size_t at = text.find(fence); at != std::string::npos; at = text.find(fence, at)) {
+      at += fence.size();
+      const Scene scene = parse_scene(text.substr(at, text.find("```", at) - at), page);
+      engine().unload(std::exchange(effect, engine().load(scene)));
+      engine().spawn(effect);
+      engine().advance(2);
+      live.push_back(counts(scene.emitters.size() - 1).live);
+    }
+    return live;
+  }
+};
+
+TEST_F(Manual, ItsExamplesDoWhatTheySay) {
+  const auto about = [](int count) {
+    return testing::AllOf(testing::Gt(count * 94 / 100), testing::Lt(count * 106 / 100));
+  };
+  restart({.allow_code = true});
+  EXPECT_THAT(play_examples("docs/particles.md"),
+              testing::ElementsAre(about(30'000), 100, about(500 * 8 * 3 / 10)));
+  EXPECT_THAT(play_examples("docs/extending.md"), testing::ElementsAre(about(100 * 2 / 4)));
+}
+
 INSTANTIATE_TEST_SUITE_P(, ShippedScene, testing::ValuesIn(shipped_scenes()),
                          [](const auto& scene) { return scene.param; });
 
