@@ -7,6 +7,8 @@
 
 #include <baton/compute/algorithms/operands.hpp>
 
+#include "support/kept_context.hpp"
+
 namespace baton::test {
 
 using Word = std::uint32_t;
@@ -70,7 +72,7 @@ class DeviceTest : public testing::Test {
     return testing::AssertionSuccess();
   }
 
-  compute::Context context;
+  compute::Context context = kept_context();
   compute::Queue queue{context};
   std::mt19937 engine{20'110'611};
 };

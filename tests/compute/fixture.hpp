@@ -8,6 +8,7 @@
 #include "quirks.hpp"
 #include "support/errors.hpp"
 #include "support/glm_printing.hpp"
+#include "support/kept_context.hpp"
 
 #define EXPECT_FAILS(code, statement, ...) \
   EXPECT_TRUE(fails_with(ErrorCode::code, [&] { statement; } __VA_OPT__(, ) __VA_ARGS__))
@@ -42,7 +43,7 @@ inline Context uncached_context(const Device& device = default_device()) {
 }
 
 struct ComputeTest : testing::Test {
-  Context context = uncached_context();
+  Context context = kept_context({.cache = {.folder = {}}});
   Queue queue{context};
 
   Kernel kernel(std::string_view source, const ProgramOptions& options = {}) const {

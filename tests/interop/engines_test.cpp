@@ -18,14 +18,16 @@ class Engines : public RouteTest {
  protected:
   static constexpr int frames = 6;
 
-  static EngineOptions on_this_route(std::uint32_t seed = 0) {
+  static EngineOptions on_this_route(std::uint32_t seed = 1) {
     return {.interop = {.route = GetParam()}, .seed = seed};
   }
 
   /// From an engine that is alone, on the route that every machine has, and is gone afterwards.
-  std::vector<glm::vec4> single_picture(std::uint32_t seed = 0) {
-    std::vector pixels =
-        SmallShow{gl, {.interop = {.route = interop::Route::copy}, .seed = seed}}.play(frames);
+  std::vector<glm::vec4> single_picture(std::uint32_t seed) {
+    static std::map<std::uint32_t, std::vector<glm::vec4>> by_seed;
+    std::vector<glm::vec4>& pixels = by_seed[seed];
+    if (pixels.empty())
+      pixels = SmallShow{gl, {.interop = {.route = interop::Route::copy}, .seed = seed}}.play(frames);
     EXPECT_GT(std::ranges::count_if(pixels, [](glm::vec4 pixel) { return pixel.r > 0.1f; }), 50);
     return pixels;
   }
@@ -56,7 +58,9 @@ TEST_P(Engines, RunOnTwoThreadsAtOnce) {
     const render::Context& own = contexts.at(seed - 1);
     both_started.arrive_and_wait();
     own.make_current();
-    return SmallShow{own, {.interop = options.interop, .seed = seed}}.play(frames);
+    std::vector pixels = SmallShow{own, {.interop = options.interop, .seed = seed}}.play(frames);
+    eglReleaseThread();
+    return pixels;
   };
   std::future first = std::async(std::launch::async, play, 1);
   std::future second = std::async(std::launch::async, play, 2);
@@ -65,7 +69,7 @@ TEST_P(Engines, RunOnTwoThreadsAtOnce) {
 }
 
 TEST_P(Engines, StartAgainInAHostsNewContextAndGoAfterTheOldOne) {
-  const std::vector expected = single_picture();
+  const std::vector expected = single_picture(1);
   std::optional<render::Context> hosts = new_context();
   auto old = std::make_unique<SmallShow>(render::Context::borrow(eglGetProcAddress), on_this_route());
   old->play(2);

@@ -67,6 +67,7 @@ TEST_P(Soak, ShowsNoWrongValueAndNoGrowthThroughResizesUnderGlLoad) {
 
   constexpr int cycle = frames_per_size * sizes.size();
   std::optional<Usage> early;
+  const auto start = std::chrono::steady_clock::now();
   std::array<int, 3> most_free_kib{};  // in each third of the run
   for (int frame = 0; frame < frames; ++frame) {
     if (frame == (frames / 5 / cycle + 1) * cycle) early.emplace(gl);
@@ -90,8 +91,9 @@ TEST_P(Soak, ShowsNoWrongValueAndNoGrowthThroughResizesUnderGlLoad) {
   EXPECT_THAT(drawn.read<float>(), testing::Each(3 * ((frames - 1) % frames_per_size + 1)));
   if (!early) FAIL() << "too few frames";
   const Usage late{gl};
-  std::printf("%d frames: files %+td, resident %+ld KiB, video memory %+d KiB\n", frames,
-              late.files - early->files, late.resident_kib - early->resident_kib,
+  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
+  std::printf("%d frames in %.1f s: files %+td, resident %+ld KiB, video memory %+d KiB\n", frames,
+              taken.count(), late.files - early->files, late.resident_kib - early->resident_kib,
               most_free_kib.front() - most_free_kib.back());
   EXPECT_EQ(late.files, early->files);
   EXPECT_LT(late.resident_kib - early->resident_kib, 4096);

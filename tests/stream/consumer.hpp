@@ -6,6 +6,8 @@
 
 #include <baton/stream/stream.hpp>
 
+#include "support/kept_context.hpp"
+
 namespace baton::test {
 
 /// A render loop's side of a stream whose frames hold their own marker in every word.
@@ -35,7 +37,7 @@ class StreamTest : public testing::Test {
   }
   int torn_words() { return queue.read(torn_).front(); }
 
-  const compute::Context context;
+  const compute::Context context = kept_context();
   compute::Queue queue{context};
 
  private:
