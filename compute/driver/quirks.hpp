@@ -39,6 +39,11 @@ inline bool mishandles(const Platform& platform, ImageFormat format) {
          (format.order == ChannelOrder::r || format.order == ChannelOrder::a) && is_pocl(platform);
 }
 
+/// PoCL frees a sub-device that events still point to, even those that only its own threads hold.
+inline bool frees_sub_devices_in_use(const Platform& platform) {
+  return is_pocl(platform);
+}
+
 /// PoCL reads the alpha of a one-channel integer image as 0.
 inline bool misreads_narrow_integer_images(const Platform& platform) {
   return is_pocl(platform);

@@ -10,6 +10,7 @@
 #include "device_info.hpp"
 #include "handles.hpp"
 #include "query.hpp"
+#include "quirks.hpp"
 
 namespace baton::compute {
 
@@ -45,7 +46,10 @@ std::vector<Device> partition(const Device& device, Partition scheme, PartitionP
         "clCreateSubDevices");
   std::vector<Device> wrapped;
   wrapped.reserve(parts.size());
-  for (const cl::Device& part : parts) wrapped.push_back(Device::wrap(part()));
+  for (const cl::Device& part : parts) {
+    wrapped.push_back(Device::wrap(part()));
+    if (frees_sub_devices_in_use(device.platform())) clRetainDevice(part());
+  }
   return wrapped;
 }
 

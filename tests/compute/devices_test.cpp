@@ -1,5 +1,7 @@
 #include <csignal>
 
+#include <malloc.h>
+
 #include "fixture.hpp"
 #include "intercept.hpp"
 #include "support/scoped_variable.hpp"
@@ -92,6 +94,15 @@ TEST_F(Devices, SplitAndShareOneContext) {
   second.async({doubled}).migrate({}, values);
   second.run(second_half, Range{4}, values);
   EXPECT_THAT(second.read(values), ElementsAre(4, 8, 12, 16));
+}
+
+TEST_F(Devices, ThatWereSplitOffMayGoBeforeTheirEvents) {
+  if (context.device().info().max_sub_devices < 2) GTEST_SKIP() << "the device cannot be split";
+  mallopt(M_PERTURB, 0xA5);  // spoils freed memory, so that a use of it crashes
+  Event marked = Queue{uncached_context(context.device().split_equally(1).front())}.marker();
+  EXPECT_TRUE(marked.is_complete());
+  marked = {};
+  mallopt(M_PERTURB, 0);
 }
 
 // No driver here splits by affinity, so an equal split stands in for it.

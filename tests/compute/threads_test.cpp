@@ -1,10 +1,12 @@
+#include <random>
+
 #include <baton/compute/live_program.hpp>
 
 #include "fixture.hpp"
 #include "intercept.hpp"
 #include "support/scratch_folder.hpp"
 
-// The rules of docs/compute.md. `./dev tsan` runs these under ThreadSanitizer.
+// The rules of docs/compute.md. `./dev sanitize` runs these under ThreadSanitizer.
 namespace baton::test {
 namespace {
 
@@ -44,6 +46,27 @@ TEST_F(Threads, BuildThroughOneCacheAndTakeKernelsFromOneProgram) {
     EXPECT_EQ(result_of(Program::from_source(cached, source, {.defines = {{"N", thread / 2}}})), thread / 2);
     EXPECT_EQ(result_of(shared), 9);
   });
+}
+
+TEST_F(Threads, BuildInContextsOfTheirOwn) {
+  const auto build_some = [] {
+    const Context own = uncached_context();
+    for (int round = 0; round < 4; ++round) {
+      // New to the driver's own cache too.
+      const auto value = static_cast<int>(std::random_device{}() >> 8);
+      const Program program = Program::from_source(own, R"(
+          kernel void k(global int* out) {
+            local int seen[64];
+            for (int i = 0; i < 64; ++i) seen[i] = VALUE + i * (int)get_global_id(0);
+            barrier(CLK_LOCAL_MEM_FENCE);
+            *out = seen[get_local_size(0)];
+          })",
+                                                   {.defines = {{"VALUE", value}}});
+      EXPECT_EQ(result_of(program), value);
+    }
+  };
+  const std::jthread other{build_some};
+  build_some();
 }
 
 TEST_F(Threads, ReloadAnEditedIncludeAndKeepTheOldKernelIfItIsBroken) {
