@@ -8,4 +8,6 @@ target_include_directories(baton-particles-tests PRIVATE ${PROJECT_SOURCE_DIR}/e
 add_test(NAME particles.gpu-shape COMMAND baton-particles-tests --gtest_filter=Views.*)
 set_tests_properties(particles.gpu-shape PROPERTIES LABELS particles ENVIRONMENT BATON_KERNEL_SHAPE=gpu)
 
-baton_oclgrind_test(particles PROGRAM baton-particles-tests LABEL particles FILTER Kernels.*)
+# Oclgrind cannot run the funnel shifts that its optimiser makes of the CPU's wide vectors.
+baton_oclgrind_test(particles PROGRAM baton-particles-tests LABEL particles FILTER Kernels.*
+  OPTIONS --build-options -cl-opt-disable)

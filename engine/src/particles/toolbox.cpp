@@ -39,7 +39,7 @@ compute::Range particle_range(const compute::Device& device, std::size_t columns
 void warm_up(compute::Queue& queue,
              const std::function<void(const compute::Range&, const compute::Buffer<std::byte>&)>& launch) {
   // PoCL keeps one build for small grids and another for large ones.
-  constexpr std::size_t large_grid = 1 << 17;
+  const std::size_t large_grid = queue.device().info().kind == compute::DeviceKind::cpu ? 1 << 17 : 1;
   const compute::Buffer<std::byte> zeros{queue.context(), {.count = 1024, .label = "zeros"}};
   for (const std::size_t items : {large_grid, std::size_t{1}}) {
     queue.fill(zeros, std::byte{});
