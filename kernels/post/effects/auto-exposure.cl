@@ -1,3 +1,5 @@
+#include "post/spans.cl"
+
 // One view's memory. The bins are zeros between frames.
 typedef struct {
   float gain;

@@ -1,3 +1,5 @@
+#include "post/spans.cl"
+
 typedef struct {
   float focus, radius;
 } DepthOfField;
