@@ -33,6 +33,36 @@ Shape describe_renderbuffer(const Gl& gl, GLuint name) {
           get(GL_RENDERBUFFER_SAMPLES)};
 }
 
+// Mesa answers for GL_TEXTURE_TARGET only in a core profile. Elsewhere, a binding shows where it lands.
+GLenum target_of(const Gl& gl, GLuint name) {
+  if ((get_integer(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT) != 0)
+    return texture_parameter(gl, name, GL_TEXTURE_TARGET);
+  struct Slot {
+    GLenum target;
+    GLenum binding;
+    GLuint hosts = 0;
+  };
+  std::array<Slot, 11> slots{{{GL_TEXTURE_2D, GL_TEXTURE_BINDING_2D},
+                              {GL_TEXTURE_2D_MULTISAMPLE, GL_TEXTURE_BINDING_2D_MULTISAMPLE},
+                              {GL_TEXTURE_2D_ARRAY, GL_TEXTURE_BINDING_2D_ARRAY},
+                              {GL_TEXTURE_2D_MULTISAMPLE_ARRAY, GL_TEXTURE_BINDING_2D_MULTISAMPLE_ARRAY},
+                              {GL_TEXTURE_1D, GL_TEXTURE_BINDING_1D},
+                              {GL_TEXTURE_1D_ARRAY, GL_TEXTURE_BINDING_1D_ARRAY},
+                              {GL_TEXTURE_3D, GL_TEXTURE_BINDING_3D},
+                              {GL_TEXTURE_RECTANGLE, GL_TEXTURE_BINDING_RECTANGLE},
+                              {GL_TEXTURE_CUBE_MAP, GL_TEXTURE_BINDING_CUBE_MAP},
+                              {GL_TEXTURE_CUBE_MAP_ARRAY, GL_TEXTURE_BINDING_CUBE_MAP_ARRAY},
+                              {GL_TEXTURE_BUFFER, GL_TEXTURE_BINDING_BUFFER}}};
+  for (Slot& slot : slots) slot.hosts = get_integer(gl, slot.binding);
+  gl.BindTextureUnit(get_integer(gl, GL_ACTIVE_TEXTURE) - GL_TEXTURE0, name);
+  for (const Slot& slot : slots) {
+    if (get_integer(gl, slot.binding) != name) continue;
+    gl.BindTexture(slot.target, slot.hosts);
+    return slot.target;
+  }
+  return GL_NONE;
+}
+
 glm::uvec3 largest_size(const Gl& gl, TextureKind kind) {
   const auto square = [&](GLenum limit, unsigned layers) {
     return glm::uvec3{glm::uvec2{get_integer(gl, limit)}, layers};
@@ -141,8 +171,7 @@ Shape describe(const Gl& gl, GLenum type, GLuint name, unsigned level) {
   if (get(GL_TEXTURE_WIDTH, 0) == 0) return {};
   Shape shape{.buffer = get(GL_TEXTURE_BUFFER_DATA_STORE_BINDING, 0)};
   // A buffer texture has no parameters to ask for.
-  const GLenum target =
-      shape.buffer != 0 ? GL_TEXTURE_BUFFER : texture_parameter(gl, name, GL_TEXTURE_TARGET);
+  const GLenum target = shape.buffer != 0 ? GL_TEXTURE_BUFFER : target_of(gl, name);
   const auto* found =
       std::ranges::find(targets, target == GL_TEXTURE_2D_MULTISAMPLE ? GL_TEXTURE_2D : target);
   if (found == targets.end()) return {};

@@ -5,3 +5,8 @@ baton_tests(interop LABEL interop
 baton_tests_in_a_window(interop interop)
 
 add_subdirectory(sdl_host)
+
+# A host that asks for no profile gets the compatibility one. Mesa takes this variable for the same.
+add_test(NAME InACompatibilityProfile.interop COMMAND baton-interop-tests --gtest_filter=Routes/HostTargets.*/copy:Routes/Engines.*/copy)
+set_tests_properties(InACompatibilityProfile.interop PROPERTIES LABELS interop
+  ENVIRONMENT "${private_cache};MESA_GL_VERSION_OVERRIDE=4.5COMPAT")
