@@ -53,6 +53,7 @@ void list_keys(const Table& table, const std::string& part, const std::string& b
 
 // A range, curve or gradient can be written in several ways, and an editor should meet only one.
 void write_in_full(Setting& setting, const Place& place) {
+  if (std::holds_alternative<std::monostate>(setting.value.data)) return;
   const ParameterKind kind = setting.parameter.kind;
   const auto rewrite = [&](auto decoded) {
     decode(setting.value, decoded, place);
