@@ -10,9 +10,9 @@ add_custom_command(OUTPUT ${folder}/src/gl.c ${folder}/include/glad/gl.h
   COMMENT "Generating the GL loader"
   VERBATIM)
 
-add_library(baton_glad STATIC ${folder}/src/gl.c)
+add_library(baton_glad STATIC EXCLUDE_FROM_ALL ${folder}/src/gl.c)
 set_target_properties(baton_glad PROPERTIES POSITION_INDEPENDENT_CODE ON COMPILE_WARNING_AS_ERROR OFF)
-target_include_directories(baton_glad SYSTEM PUBLIC ${folder}/include)
+target_include_directories(baton_glad SYSTEM PUBLIC $<BUILD_INTERFACE:${folder}/include>)
 # A host that links its own glad must not meet our symbols or our table's type.
 target_compile_definitions(baton_glad PUBLIC
   gladLoadGLContext=baton_load_gl gladLoadGLContextUserPtr=baton_load_gl_with GladGLContext=BatonGlTable)

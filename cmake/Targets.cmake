@@ -15,12 +15,18 @@ function(baton_compile_settings target)
   endif()
 endfunction()
 
-# Defines baton::<name>, with include/ public and src/ private.
+# Defines baton::<name>, with include/ public and src/ private. A project that includes Baton builds only
+# those that it links.
 function(baton_library name)
   add_library(baton_${name} ${ARGN})
   add_library(baton::${name} ALIAS baton_${name})
   baton_compile_settings(baton_${name})
-  set_target_properties(baton_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(baton_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON
+    EXPORT_NAME ${name} VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+  if(NOT PROJECT_IS_TOP_LEVEL AND NOT BATON_INSTALL)
+    set_target_properties(baton_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+  set_property(GLOBAL APPEND PROPERTY baton_libraries baton_${name})
   target_include_directories(baton_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
   target_link_libraries(baton_${name} PRIVATE fmt::fmt)
 endfunction()

@@ -8,7 +8,7 @@ build_packages=(
   libcli11-dev libimgui-dev libopenexr-dev libstb-dev nlohmann-json3-dev
   libgtest-dev libgmock-dev libbenchmark-dev libboost-dev libsdl2-dev
 )
-test_packages=(xvfb xauth xdotool oclgrind)
+test_packages=(xvfb xauth oclgrind clang-19 dpkg-dev file git)
 
 # Mesa and a CPU OpenCL driver, unless a GPU's own drivers are there.
 driver_packages() {

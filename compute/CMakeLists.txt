@@ -1,12 +1,12 @@
 find_package(OpenCL REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(BATON_XXHASH REQUIRED IMPORTED_TARGET libxxhash)
 find_path(BATON_CLHPP_INCLUDE_DIR CL/opencl.hpp HINTS ${OpenCL_INCLUDE_DIRS} REQUIRED)
 
 # For Baton's own code that calls the driver: gives "opencl.hpp".
 add_library(baton_opencl INTERFACE)
-target_include_directories(baton_opencl INTERFACE driver)
-target_include_directories(baton_opencl SYSTEM INTERFACE ${BATON_CLHPP_INCLUDE_DIR})
+target_include_directories(baton_opencl INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/driver>)
+target_include_directories(baton_opencl SYSTEM INTERFACE $<BUILD_INTERFACE:${BATON_CLHPP_INCLUDE_DIR}>)
 target_link_libraries(baton_opencl INTERFACE OpenCL::OpenCL)
 
 baton_library(compute
@@ -42,7 +42,7 @@ baton_library(compute
   src/transfer.cpp
   src/type_names.cpp)
 target_link_libraries(baton_compute PUBLIC baton::core glm::glm Threads::Threads
-  PRIVATE baton_opencl PkgConfig::xxhash)
+  PRIVATE baton_opencl PkgConfig::BATON_XXHASH)
 target_precompile_headers(baton_compute PRIVATE driver/opencl.hpp <filesystem> <future> <map> <fmt/core.h>)
 baton_embed(baton_compute baton::compute::kernel_library ${PROJECT_SOURCE_DIR}/kernels)
 add_subdirectory(algorithms)

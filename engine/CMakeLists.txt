@@ -44,7 +44,7 @@ baton_library(engine
   src/scene/validate.cpp)
 target_include_directories(baton_engine PRIVATE ${PROJECT_SOURCE_DIR}/kernels)
 target_link_libraries(baton_engine PUBLIC baton::interop
-  PRIVATE nlohmann_json::nlohmann_json PkgConfig::BATON_TOML PkgConfig::BATON_STB tinyobjloader::tinyobjloader)
+  PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> PkgConfig::BATON_TOML PkgConfig::BATON_STB tinyobjloader::tinyobjloader)
 target_precompile_headers(baton_engine PRIVATE
   <algorithm> <filesystem> <functional> <future> <map> <variant> <fmt/format.h> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 

@@ -10,7 +10,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Glad.cmake)
 
 # For Baton's own code that calls the driver: gives "opengl.hpp".
 add_library(baton_opengl INTERFACE)
-target_include_directories(baton_opengl INTERFACE driver)
+target_include_directories(baton_opengl INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/driver>)
 target_link_libraries(baton_opengl INTERFACE baton_glad)
 
 baton_library(render

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <baton/core/error.hpp>
 #include <baton/engine/post.hpp>
 #include <baton/engine/reports.hpp>
 #include <baton/engine/timings.hpp>
