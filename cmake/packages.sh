@@ -5,7 +5,7 @@ build_packages=(
   g++ cmake ninja-build pkgconf python3-glad
   libegl-dev libgl-dev libglfw3-dev libx11-dev libglm-dev libvulkan-dev ocl-icd-opencl-dev opencl-clhpp-headers
   libfmt-dev libtinyobjloader-dev libtomlplusplus-dev libxxhash-dev
-  libcli11-dev libimgui-dev libopenexr-dev libstb-dev nlohmann-json3-dev
+  libcli11-dev libexif-dev libimgui-dev libopenexr-dev libstb-dev nlohmann-json3-dev
   libgtest-dev libgmock-dev libbenchmark-dev libboost-dev libsdl2-dev
 )
 test_packages=(xvfb xauth oclgrind clang-19 dpkg-dev file git)

@@ -25,8 +25,9 @@ vec3 downsample(ivec2 at) {
          (TAP(-2, -2) + TAP(2, -2) + TAP(-2, 2) + TAP(2, 2)) / 32;
 }
 
-// The tent's nine taps, in four.
+// The tent's nine taps, in four. A level that is too fine to have a share needs only one.
 vec3 upsample(ivec2 at) {
+  if (weights.y == 0) return textureLod(source, (at + 0.5) / 2 * texel, 0).rgb * weights.x;
   vec2 side = 1 - 2 * (at & 1);
   vec2 far = ((at >> 1) + 0.5 - side * (7.0 / 6)) * texel;
   vec2 near = ((at >> 1) + 0.5 + side * 0.3) * texel;

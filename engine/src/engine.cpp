@@ -24,7 +24,7 @@ void Engine::State::require_current() const {
 void Engine::State::catch_up() {
   require_current();
   effects.catch_up(options.interop.log);
-  post.catch_up();
+  post.catch_up(options.interop.log);
   effects.apply_commands(queue);
   events.clear();
   for (const auto& [id, effect] : effects.ready()) effect->reporter.receive(events, false);

@@ -1,13 +1,15 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenEXR 3 REQUIRED GLOBAL)
+pkg_check_modules(BATON_EXIF REQUIRED IMPORTED_TARGET libexif)
 pkg_check_modules(BATON_IMGUI REQUIRED IMPORTED_TARGET imgui)
 
 # The small samples write their pictures with this too.
-add_library(baton_image_files STATIC image_files.cpp)
+add_library(baton_image_files STATIC image_files.cpp image_reading.cpp)
 baton_compile_settings(baton_image_files)
 target_include_directories(baton_image_files INTERFACE .)
-target_link_libraries(baton_image_files PUBLIC baton::render PRIVATE fmt::fmt OpenEXR::OpenEXR PkgConfig::BATON_STB)
+target_link_libraries(baton_image_files PUBLIC baton::render PRIVATE fmt::fmt OpenEXR::OpenEXR PkgConfig::BATON_EXIF
+  PkgConfig::BATON_STB)
 
 # These two parse flags and print JSON once, and take three times as long to build optimised.
 add_library(baton_command_line OBJECT info.cpp main.cpp)
@@ -24,6 +26,7 @@ add_executable(baton
   panels.cpp
   particle_csv.cpp
   play.cpp
+  post.cpp
   render.cpp
   stage.cpp
   timing_graph.cpp

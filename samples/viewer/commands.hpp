@@ -25,4 +25,11 @@ struct RenderOptions {
 bool is_sequence(const std::filesystem::path& out);
 void render(const RenderOptions& options);
 
+struct PostOptions {
+  SceneOptions scene;
+  std::filesystem::path in;
+  std::filesystem::path out;
+};
+void post(const PostOptions& options);
+
 }  // namespace baton::viewer

@@ -23,13 +23,29 @@ std::vector<char> rows_from_the_top(const render::Texture& picture) {
   return pixels;
 }
 
-std::string encode_png(std::vector<char>& pixels, glm::ivec2 size) {
+std::string extension_of(const std::filesystem::path& file) {
+  std::string extension = file.extension().string();
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return extension == ".jpeg" ? ".jpg" : extension;
+}
+
+std::string encode_with_stb(std::string_view extension, std::vector<char>& pixels, glm::ivec2 size) {
   std::string bytes;
   const auto append = [](void* to, void* data, int length) {
     static_cast<std::string*>(to)->append(static_cast<char*>(data), length);
   };
-  if (stbi_write_png_to_func(append, &bytes, size.x, size.y, 4, pixels.data(), 0) == 0)
-    throw Error{ErrorCode::out_of_memory, "PNG", "the picture is too large to encode"};
+  const auto encode = [&] {
+    constexpr int jpeg_quality = 95;
+    if (extension == ".jpg")
+      return stbi_write_jpg_to_func(append, &bytes, size.x, size.y, 4, pixels.data(), jpeg_quality);
+    if (extension != ".hdr")
+      return stbi_write_png_to_func(append, &bytes, size.x, size.y, 4, pixels.data(), 0);
+    // The format has no sign and no infinity.
+    const std::span values{reinterpret_cast<float*>(pixels.data()), pixels.size() / sizeof(float)};
+    for (float& value : values) value = value > 0 ? std::min(value, 1e38f) : 0;
+    return stbi_write_hdr_to_func(append, &bytes, size.x, size.y, 4, values.data());
+  };
+  if (encode() == 0) throw Error{ErrorCode::out_of_memory, extension, "the picture is too large to encode"};
   return bytes;
 }
 
@@ -55,17 +71,25 @@ std::string encode_exr(std::vector<char>& pixels, glm::ivec2 size) {
 }  // namespace
 
 std::optional<render::Format> format_for(const std::filesystem::path& file) {
-  std::string extension = file.extension().string();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string extension = extension_of(file);
   if (extension == ".png") return render::Format::rgba8;
   if (extension == ".exr") return render::Format::rgba32f;
   return std::nullopt;
 }
 
+std::optional<render::Format> any_format_for(const std::filesystem::path& file) {
+  const std::string extension = extension_of(file);
+  if (extension == ".jpg") return render::Format::rgba8;
+  if (extension == ".hdr") return render::Format::rgba32f;
+  return format_for(file);
+}
+
 void write_image(const std::filesystem::path& file, const render::Texture& picture) {
   std::vector<char> pixels = rows_from_the_top(picture);
-  write_file(file,
-             (picture.format() == render::Format::rgba8 ? encode_png : encode_exr)(pixels, picture.size()));
+  const std::string extension = extension_of(file);
+  const bool is_exr = picture.format() != render::Format::rgba8 && extension != ".hdr";
+  write_file(
+      file, is_exr ? encode_exr(pixels, picture.size()) : encode_with_stb(extension, pixels, picture.size()));
 }
 
 }  // namespace baton::viewer

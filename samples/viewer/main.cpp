@@ -30,6 +30,11 @@ CLI::Option* add_number(CLI::App& command, const char* flag, Target& target, Num
   return command.add_option_function<std::string>(flag, read, help)->type_name("N");
 }
 
+void add_allow_code(CLI::App& command, SceneOptions& options) {
+  command.add_flag("--allow-code", options.allow_code,
+                   "Lets the scene bring OpenCL code, which runs with your rights");
+}
+
 void add_scene_options(CLI::App& command, SceneOptions& options) {
   const auto add = [&](const char* flag, const char* type, const std::string& help,
                        const std::function<void(const std::string&)>& read) {
@@ -56,8 +61,7 @@ void add_scene_options(CLI::App& command, SceneOptions& options) {
       });
   add("--trace", "FILE.json", "Writes the time of every pass, for Perfetto",
       [&](const std::string& text) { options.trace = text; });
-  command.add_flag("--allow-code", options.allow_code,
-                   "Lets the scene bring OpenCL code, which runs with your rights");
+  add_allow_code(command, options);
 }
 
 void add_render_options(CLI::App& command, RenderOptions& options) {
@@ -89,6 +93,17 @@ void add_render_options(CLI::App& command, RenderOptions& options) {
           "--dump", [&](const std::string& text) { options.dump = text; },
           "Writes the particles that are alive at that time")
       ->type_name("FILE.csv");
+}
+
+void add_post_options(CLI::App& command, PostOptions& options) {
+  const auto add = [&](const char* name, std::filesystem::path& file, const char* help) {
+    const auto set = [&file](const std::string& text) { file = text; };
+    command.add_option_function<std::string>(name, set, help)->type_name("FILE")->required();
+  };
+  add("IN", options.in, "A PNG, JPEG, HDR or EXR image. An EXR's Z channel is its depth");
+  add("OUT", options.out, "A .png, .jpg, .hdr or .exr file");
+  add("--scene", options.scene.file, "The scene whose [[post]] effects to apply");
+  add_allow_code(command, options.scene);
 }
 
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
@@ -142,6 +157,17 @@ ExitStatus run(int argc, char** argv) {
     if (render_options.first_frame && !is_sequence(render_options.out))
       throw CLI::ValidationError{"--frames", "a range needs #### in the name that --out gives"};
     render(render_options);
+  });
+
+  PostOptions post_options;
+  CLI::App& post_command = *app.add_subcommand("post", "Applies a scene's post effects to an image");
+  add_post_options(post_command, post_options);
+  post_command.callback([&] {
+    if (!any_format_for(post_options.out))
+      throw CLI::ValidationError{"OUT", "the name must end in .png, .jpg, .hdr or .exr"};
+    require_distinct({{"--scene", post_options.scene.file}, {"OUT", post_options.out}});
+    require_distinct({{"IN", post_options.in}, {"OUT", post_options.out}});
+    post(post_options);
   });
 
   try {

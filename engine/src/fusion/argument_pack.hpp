@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include <baton/compute/context.hpp>
 #include <baton/core/files.hpp>
 
@@ -40,6 +42,11 @@ class ArgumentPack {
   bool names_same_files(const ArgumentPack& other) const;
   /// Shares the tables of a pack that names the same files.
   void reuse_tables(const ArgumentPack& loaded);
+
+  /// Replaces the values from `first` on with those of a like block.
+  void overwrite(std::size_t first, std::span<const glm::vec4> values) {
+    std::ranges::copy(values, std::span{values_}.subspan(first).begin());
+  }
 
   const std::vector<glm::vec4>& values() const { return values_; }
   const std::vector<Input>& inputs() const { return inputs_; }

@@ -68,7 +68,7 @@ class CubeReader {
     return word;
   }
 
-  float number(std::string_view word) const {
+  double number(std::string_view word) const {
     const std::string_view digits = word.substr(word.starts_with('+') && !word.starts_with("+-") ? 1 : 0);
     double value = 0;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
@@ -77,12 +77,12 @@ class CubeReader {
           fmt::format("{:?} is not a number", word.substr(0, 32)),
           word.find_first_of(",;") == std::string_view::npos ? "" : "write 0.5, with spaces between numbers");
     if (std::abs(value) > largest_number) fail(fmt::format("{:g} is far too large", value));
-    return static_cast<float>(value);
+    return value;
   }
 
   // The rest of the line.
-  glm::vec4 numbers(int wanted) {
-    glm::vec4 values{0};
+  glm::dvec4 numbers(int wanted) {
+    glm::dvec4 values{0};
     int count = 0;
     for (std::string_view word = next_word(); !word.empty(); word = next_word(), ++count)
       values[std::min(count, 3)] = number(word);
@@ -119,8 +119,8 @@ class CubeReader {
     return true;
   }
 
-  void read_size(std::string_view keyword, Part& part, float limit) {
-    const float size = numbers(1).x;
+  void read_size(std::string_view keyword, Part& part, double limit) {
+    const double size = numbers(1).x;
     if (part.size != 0 || entries() != 0) fail(fmt::format("{} must come once, before the entries", keyword));
     if (size < 2 || size > limit || size != std::floor(size))
       fail(fmt::format("{} must be a whole number from 2 to {}, not {}", keyword, limit, size));

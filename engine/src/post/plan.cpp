@@ -76,8 +76,8 @@ Plan make_plan(const std::vector<Block>& effects, const Catalogue& catalogue, co
   return plan;
 }
 
-Plan with_value(Plan plan, std::string_view name, const std::string& key, const Value& value,
-                const compute::Context& context, const FileReader& read) {
+void set_value(Plan& plan, std::string_view name, const std::string& key, const Value& value,
+               const compute::Context& context, const FileReader& read) {
   const Origin nowhere;
   std::vector<std::string_view> names;
   for (const Pass& pass : plan)
@@ -89,17 +89,26 @@ Plan with_value(Plan plan, std::string_view name, const std::string& key, const 
   for (Pass& pass : plan) {
     const auto step = std::ranges::find(pass.steps, name, &Step::name);
     if (step == pass.steps.end()) continue;
-    step->block.values.insert_or_assign(key, value);
     // Checked with no origin, as a bad value is the caller's fault and not the scene file's.
-    Pass trial;
-    append(trial, {{step->block.type, step->block.values}, step->type, {}});
+    Block block{step->block.type, step->block.values};
+    block.values.insert_or_assign(key, value);
+    Pass alone;
+    append(alone, {std::move(block), step->type, {}});
+
+    if (std::ranges::count(alone.pack.inputs(), key, &ArgumentPack::Input::key) == 0) {
+      pass.pack.overwrite(step->first_value, alone.pack.values());
+      step->block.values.insert_or_assign(key, value);
+      return;
+    }
     Pass changed;
-    for (Step& each : pass.steps) append(changed, std::move(each));
-    if (changed.pack.names_same_files(pass.pack)) changed.pack.reuse_tables(pass.pack);
+    for (const Step& each : pass.steps) {
+      Step copy = each;
+      if (&each == &*step) copy.block.values.insert_or_assign(key, value);
+      append(changed, std::move(copy));
+    }
     changed.pack.load_tables(context, read);
     pass = std::move(changed);
   }
-  return plan;
 }
 
 Code generate_code(const Pass& pass, const Step* surveyed) {

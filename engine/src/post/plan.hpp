@@ -32,9 +32,10 @@ using Plan = std::vector<Pass>;
 Plan make_plan(const std::vector<Block>& effects, const Catalogue& catalogue, const compute::Context& context,
                const FileReader& read);
 
-/// The plan with one key of the effect `name` changed. Its kernels stay the same.
-Plan with_value(Plan plan, std::string_view name, const std::string& key, const Value& value,
-                const compute::Context& context, const FileReader& read);
+/// Changes one key of the effect `name`, or throws and changes nothing. The kernels stay the same. Naming a
+/// file reads the pass's files again.
+void set_value(Plan& plan, std::string_view name, const std::string& key, const Value& value,
+               const compute::Context& context, const FileReader& read);
 
 /// What to compile for a pass's own kernel or, given one of its steps, for that step's survey.
 struct Code {

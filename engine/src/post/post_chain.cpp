@@ -53,7 +53,7 @@ struct PostChain::State {
     try {
       kernels = build.get();
       running = std::move(building);
-    } catch (const Error&) {
+    } catch (...) {
       failure = std::current_exception();
     }
     building.clear();
@@ -134,8 +134,7 @@ void PostChain::set(std::string_view path, const Value& value) {
                 "write it like bloom.intensity"};
   const std::string_view name = path.substr(0, dot);
   const auto change = [&](post::Plan& plan) {
-    plan = post::with_value(plan, name, std::string{path.substr(dot + 1)}, value, state_->context,
-                            state_->read_file);
+    post::set_value(plan, name, std::string{path.substr(dot + 1)}, value, state_->context, state_->read_file);
   };
   if (state_->building.empty()) {
     change(state_->running);
@@ -168,8 +167,15 @@ std::size_t PostChain::pass_count() const {
   return std::max<std::size_t>(state_->running.size(), 1);
 }
 
-void PostChain::catch_up() {
+void PostChain::catch_up(const Log& log) {
+  if (!state_->build.valid()) return;
   state_->finish_build(false);
+  if (!state_->failure || !log) return;
+  try {
+    std::rethrow_exception(state_->failure);
+  } catch (const std::exception& error) {
+    log(LogLevel::warning, error.what());
+  }
 }
 
 void PostChain::run(compute::Queue& queue, const PostFrame& frame) {

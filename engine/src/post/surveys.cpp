@@ -52,7 +52,10 @@ std::size_t plan_blur(const Shape& shape, glm::ivec2 size, std::span<const float
                       Launches& launches) {
   // With this much blur left to do on the small copy, enlarging it again is right within 1%.
   constexpr double least_sigma = 3;
-  const int factor = std::max(static_cast<int>(settings[0] * height_ratio(size) / least_sigma), 1);
+  constexpr int fewest_texels = 64;
+  const int factor = std::max(std::min(static_cast<int>(settings[0] * height_ratio(size) / least_sigma),
+                                       std::max(size.x, size.y) / fewest_texels),
+                              1);
   const glm::ivec2 shrunken = shrunk(size, glm::ivec2{factor});
   launches.push_back({0, shape.groups_for_spans({size.x, shrunken.y}), {factor, 0}});
   if (factor > 1) launches.push_back({1, shape.groups_for_texels(shrunken), {factor, 0}});

@@ -25,8 +25,9 @@ INLINE float3 fxaa_edge(float3 color, int2 at, Source source, float range, float
   const float middle = fxaa_luma(color);
   const float west = LUMA_AT(-1, 0), east = LUMA_AT(1, 0), south = LUMA_AT(0, -1), north = LUMA_AT(0, 1);
   const float sw = LUMA_AT(-1, -1), se = LUMA_AT(1, -1), nw = LUMA_AT(-1, 1), ne = LUMA_AT(1, 1);
+  // The two sums are often equal, and rounding must not choose between them.
   const bool is_level =
-      fabs(nw + sw - 2 * west) + 2 * fabs(north + south - 2 * middle) + fabs(ne + se - 2 * east) >=
+      1e-5f + fabs(nw + sw - 2 * west) + 2 * fabs(north + south - 2 * middle) + fabs(ne + se - 2 * east) >=
       fabs(nw + ne - 2 * north) + 2 * fabs(west + east - 2 * middle) + fabs(sw + se - 2 * south);
   const float before = is_level ? south : west;
   const float after = is_level ? north : east;

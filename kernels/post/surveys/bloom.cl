@@ -112,11 +112,9 @@ SURVEY_KERNEL(next_level) {
               (Level){larger.halves + 4 * level_pitch(larger.size) * larger.size.y, (larger.size + 1) >> 1});
 }
 
-// The share of the light that goes on past a level. It depends on the level's size beside the view's, so the
-// glow is the same at any resolution.
-INLINE float share_beyond(int level, float scatter, float pixel_height) {
-  if (level < 0) return 1;
-  const float octave = level + log2_lanes((Lanes)(REFERENCE_HEIGHT * pixel_height)).s0;
+// The share of the light that goes on past a level. An octave is a level's index in a view of the reference
+// height, so the glow is the same at any resolution.
+INLINE float share_beyond(float octave, float scatter) {
   return power_lanes(scatter, AT_LEAST(octave + 1, 0.0f)).s0 * saturated(BLOOM_OCTAVES - octave);
 }
 
@@ -125,9 +123,11 @@ INLINE float share_beyond(int level, float scatter, float pixel_height) {
 #define COARSER_WIDTH(width) ROUNDED_UP((width) / 2 + 5, LANES)
 #define COARSER_HEIGHT(height) ROUNDED_UP((height) / 2 + 5, 2)
 
-// Two rows of a span, from the 5x5 coarser texels around each of its pairs.
-INLINE void add_tent(Lanes* low, Lanes* high, local const float* corner, int pitch) {
-  const float tent[5] = {1 / 16.0f, 5 / 16.0f, 7 / 16.0f, 3 / 16.0f, 0};
+// Two rows of a span, from the 5x5 coarser texels around each of its pairs. A `strength` of 0 is plain
+// bilinear.
+INLINE void add_tent(Lanes* low, Lanes* high, local const float* corner, int pitch, float strength) {
+  const float s = strength / 16;
+  const float tent[5] = {s, 0.25f + s, 0.75f - 5 * s, 3 * s, 0};
   Pairs sums[2][2] = {{0, 0}, {0, 0}};
 #pragma unroll
   for (int y = 0; y < 5; ++y) {
@@ -154,6 +154,7 @@ SURVEY_KERNEL(sum_levels) {
   SURVEY_SETTINGS(Bloom, bloom);
   global half* halves = PYRAMID + 4 * frame.step[1];
   if (frame.view.width == 0) return;
+  const float first_octave = log2_lanes((Lanes)(REFERENCE_HEIGHT * frame.pixel_size[1])).s0;
   float beyond = 0;
   for (int index = frame.step[0]; index >= 0; --index) {
     int2 first = GROUP_AT * (int2)(UP_WIDTH, UP_HEIGHT);
@@ -167,7 +168,10 @@ SURVEY_KERNEL(sum_levels) {
     local const float* coarser = (local const float*)tiles + (index % 2 == 0 ? 0 : 3 * ODD_AREA);
     const int pitch = COARSER_WIDTH(width);
     const uint spans = width / LANES;
-    const float reaching = share_beyond(index - 1, bloom.scatter, frame.pixel_size[1]);
+    const float octave = first_octave + index;
+    const float reaching = index == 0 ? 1 : share_beyond(octave - 1, bloom.scatter);
+    // A level that a view of the reference height lacks adds no blur.
+    const float strength = saturated(octave + 1);
 
     FOR_EACH_IN_GROUP(i, (int)(spans * height / 2)) {
       const int2 turn = (int2)(i % spans, i / spans * 2);
@@ -180,7 +184,8 @@ SURVEY_KERNEL(sum_levels) {
         rows[0][c] *= reaching - beyond;
         rows[1][c] *= reaching - beyond;
         if (index != frame.step[0])
-          add_tent(&rows[0][c], &rows[1][c], coarser + (3 * corner.y + c) * pitch + corner.x, 3 * pitch);
+          add_tent(&rows[0][c], &rows[1][c], coarser + (3 * corner.y + c) * pitch + corner.x, 3 * pitch,
+                   strength);
       }
 #pragma unroll
       for (int row = 0; row < 2; ++row) {

@@ -10,11 +10,13 @@
 #define FIRST_PICTURE (memory + 1)
 #define SECOND_PICTURE (FIRST_PICTURE + SMALL_SIZE.x * SMALL_SIZE.y)
 
-// The pixels that a tent of the shrunk picture covers. Its total weight travels in w, so the part that lies
-// outside the picture counts for nothing.
+// The pixels that a tent of the shrunk picture covers. The outermost tents are flat up to the edge, so that
+// every pixel counts the same. The total weight travels in w.
 #define FOR_EACH_UNDER_TENT(i, weight, cell, size)                                                       \
   for (int i = max(cell * FACTOR - FACTOR / 2, 0); i < min((cell + 1) * FACTOR + FACTOR / 2, size); ++i) \
-    for (float weight = 1 - fabs((i + 0.5f) / FACTOR - 0.5f - cell); weight > 0; weight = 0)
+    for (float weight =                                                                                  \
+             1 - fabs(clamp((i + 0.5f) / FACTOR - 0.5f, 0.0f, (float)((size - 1) / FACTOR)) - cell);     \
+         weight > 0; weight = 0)
 
 #ifdef EFFECTS
 
@@ -55,9 +57,9 @@ SURVEY_KERNEL(gaussian) {
   const float sigma = blur.radius * frame.view.height / REFERENCE_HEIGHT / FACTOR;
   const float variance = sigma * sigma - (FACTOR == 1 ? 0 : 1 / 3.0f);
   const float first_ratio = exp(-0.5f / fmax(variance, 1e-6f));
-  const int reach = 3.5f * sigma + 1;
   const int stride = is_vertical ? size.x : 1;
   const int extent = is_vertical ? size.y : size.x;
+  const int reach = min((int)(3.5f * sigma) + 1, extent);
   FOR_EACH_TEXEL(at, size) {
     const int index = at.y * size.x + at.x;
     const int along = is_vertical ? at.y : at.x;

@@ -3,6 +3,7 @@
 #include <future>
 
 #include <baton/compute/queue.hpp>
+#include <baton/core/log.hpp>
 #include <baton/engine/scene.hpp>
 
 namespace baton {
@@ -48,8 +49,8 @@ class PostChain {
   friend class Engine;
   /// Takes the scene's chain if it has one, and in any case leaves no compiling to the next frame.
   void load(const Scene& scene, std::launch where);
-  /// Between frames: switches to a chain that has become ready.
-  void catch_up();
+  /// Between frames: switches to a chain that has become ready, or logs why it failed.
+  void catch_up(const Log& log);
   void run(compute::Queue& queue, const PostFrame& frame);
 
   struct State;
