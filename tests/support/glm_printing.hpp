@@ -18,8 +18,8 @@ void PrintTo(const vec<Length, T>& value, std::ostream* out) {
 namespace baton::test {
 
 /// Every component is within `tolerance` of the expected vector's.
-MATCHER_P2(IsNear, expected, tolerance,
-           "") {  // NOLINT(readability-identifier-naming): named like gmock's own
+// NOLINTNEXTLINE(readability-identifier-naming): named like gmock's own
+MATCHER_P2(IsNear, expected, tolerance, "") {
   using Vector = std::remove_cvref_t<decltype(arg)>;
   return glm::all(glm::lessThanEqual(glm::abs(arg - Vector{expected}), Vector(tolerance)));
 }

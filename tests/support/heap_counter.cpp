@@ -12,7 +12,8 @@ std::size_t baton::test::heap_allocations() {
 }
 
 // AddressSanitizer has its own, which the drivers' other forms of new and delete must go on matching.
-#ifndef __SANITIZE_ADDRESS__
+// The static analyser would take everything that gmock counts references to for a leak of malloc's.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__clang_analyzer__)
 void* operator new(std::size_t size) {
   ++allocations;
   if (void* memory = std::malloc(size)) return memory;

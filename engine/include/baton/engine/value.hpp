@@ -59,7 +59,7 @@ class Value {
   Value(glm::vec3 vector) : Value{vector.x, vector.y, vector.z} {}
   Value(glm::vec4 vector) : Value{vector.x, vector.y, vector.z, vector.w} {}
   template <std::derived_from<compute::Memory> Memory>
-  Value(std::shared_ptr<Memory> memory) : data{Resource{memory, compute::Argument::of(*memory)}} {}
+  Value(const std::shared_ptr<Memory>& memory) : data{Resource{memory, compute::Argument::of(*memory)}} {}
 
   std::variant<std::monostate, bool, double, std::string, List, Resource> data;
 };

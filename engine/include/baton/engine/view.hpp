@@ -19,7 +19,7 @@ struct Picture {
     return picture;
   }
 
-  bool is_empty() const { return !texture && name == 0 && !screen_size; }
+  bool is_empty() const { return texture == nullptr && name == 0 && !screen_size; }
 
   const render::Texture* texture = nullptr;
   unsigned name = 0;
