@@ -2,6 +2,9 @@ find_package(GTest REQUIRED)
 include(GoogleTest)
 include(${PROJECT_SOURCE_DIR}/cmake/Oclgrind.cmake)
 
+# clang-tidy looks for its settings above the unity source.
+configure_file(.clang-tidy .clang-tidy COPYONLY)
+
 add_library(baton_test_support STATIC support/scratch_folder.cpp)
 baton_compile_settings(baton_test_support)
 target_include_directories(baton_test_support PUBLIC .)

@@ -34,6 +34,9 @@ BATON_INTERCEPT(cl_int, clGetKernelArgInfo, (cl_kernel a, cl_uint b, cl_kernel_a
                 a, b, c, room, value, size)
 BATON_INTERCEPT(cl_int, clGetKernelWorkGroupInfo,
                 (cl_kernel a, cl_device_id b, cl_kernel_work_group_info c, BATON_ANSWER), a, b, c, room, value, size)
+BATON_INTERCEPT(cl_int, clGetSupportedImageFormats,
+                (cl_context a, cl_mem_flags b, cl_mem_object_type c, cl_uint d, cl_image_format* e, cl_uint* f),
+                a, b, c, d, e, f)
 BATON_INTERCEPT(cl_int, clGetProgramBuildInfo, (cl_program a, cl_device_id b, cl_program_build_info c, BATON_ANSWER),
                 a, b, c, room, value, size)
 BATON_INTERCEPT(cl_int, clCreateSubDevices,

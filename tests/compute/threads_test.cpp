@@ -77,8 +77,9 @@ TEST_F(Threads, ReloadAnEditedIncludeAndKeepTheOldKernelIfItIsBroken) {
   };
   save(writing("1"));
   std::string warnings;
-  const Context logged{default_device(),
-                       {.cache = {.folder = {}}, .log = [&](LogLevel, auto text) { warnings += text; }}};
+  const Context logged{
+      default_device(),
+      {.cache = {.folder = {}}, .log = [&](LogLevel, std::string_view text) { warnings += text; }}};
   LiveProgram live{
       logged, {.files = {folder.write("main.cl", "#include \"body.cl\"")}}, {}, std::chrono::milliseconds{5}};
   const Kernel& k = live.kernel("k");

@@ -1,7 +1,7 @@
 baton_tests(interop LABEL interop
   SOURCES buffers_test.cpp matrix_test.cpp ownership_test.cpp rebinding_test.cpp selection_test.cpp soak_test.cpp
     targets_test.cpp textures_test.cpp engines_test.cpp ../support/heap_counter.cpp ../support/leak_check.cpp
-  LIBRARIES baton_test_contexts baton::engine baton_opengl OpenGL::EGL)
+  LIBRARIES baton_test_contexts baton_test_intercept baton::engine baton_opengl OpenGL::EGL)
 baton_tests_in_a_window(interop interop)
 
 add_subdirectory(sdl_host)

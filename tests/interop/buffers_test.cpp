@@ -28,10 +28,9 @@ TEST_P(SharedBuffers, ArriveWithTheirSizeAndValuesWithoutADraw) {
 }
 
 TEST_P(SharedBuffers, ScaleAPackedBoxEveryFrameAndTouchNothingPastIt) {
-  std::vector<glm::vec3> box;
+  std::vector<glm::vec3> box(9, {7, 8, 9});
   for (int corner = 0; corner < 8; ++corner)
-    box.emplace_back(corner % 2 - 0.5, corner / 2 % 2 - 0.5, (corner >> 2) - 0.5);
-  box.emplace_back(7, 8, 9);
+    box[corner] = {corner % 2 - 0.5, corner / 2 % 2 - 0.5, (corner >> 2) - 0.5};
   const render::Buffer<glm::vec3> positions{gl, {.count = box.size(), .shared = true}};
   positions.write(box);
   const auto shared = interop().bind(positions);

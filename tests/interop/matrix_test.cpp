@@ -4,6 +4,7 @@
 
 #include <baton/render/copy.hpp>
 
+#include "compute/intercept.hpp"
 #include "interop/shared_test.hpp"
 #include "support/errors.hpp"
 #include "support/gl_state.hpp"
@@ -54,15 +55,25 @@ bool exists(const Kind& kind, const FormatInfo& format) {
   return type != TextureKind::three_d || !format.is_depth;
 }
 
+// The integer that stands for 1 in a plain normalised format.
+float largest_code(const FormatInfo& plain) {
+  return static_cast<float>(
+      (1LL << (8 * plain.pixel_bytes / plain.channels - (plain.number == Number::snorm ? 1 : 0))) - 1);
+}
+
 // What a read must give, so the channels that the format lacks are 0, 0, 0, 1.
 Pixels pattern(const FormatInfo& format, std::size_t count, std::size_t seed) {
   const bool has_sign = format.number == Number::snorm || format.number == Number::signed_integer;
+  const bool is_normalised =
+      format.plain == format.format && (format.number == Number::unorm || format.number == Number::snorm);
   Pixels pixels(count, {0, 0, 0, 1});
   for (std::size_t i = 0; i < count; ++i) {
     for (int channel = 0; channel < static_cast<int>(format.channels); ++channel) {
       const auto step = static_cast<float>((i * 7 + seed + static_cast<std::size_t>(channel) * 5) % 31) -
                         (has_sign ? 15.0f : 0.0f);
-      pixels[i][channel] = format.is_integer() ? step : step / 32;
+      float& value = pixels[i][channel] = format.is_integer() ? step : step / 32;
+      // Between two codes, a device may round either way.
+      if (is_normalised) value = std::round(value * largest_code(format)) / largest_code(format);
     }
     if (format.format == render::Format::rgb10_a2) pixels[i].w = static_cast<float>((i + seed) % 4) / 3;
   }
@@ -72,7 +83,7 @@ Pixels pattern(const FormatInfo& format, std::size_t count, std::size_t seed) {
 // The bytes of a plain format, worked out here and not by GL.
 std::vector<std::byte> encode(const Pixels& pixels, const FormatInfo& plain) {
   const std::size_t width = plain.pixel_bytes / plain.channels;
-  const auto largest = static_cast<float>((1LL << (8 * width - (plain.number == Number::snorm ? 1 : 0))) - 1);
+  const float largest = largest_code(plain);
   std::vector<std::byte> bytes(pixels.size() * plain.pixel_bytes);
   for (std::size_t i = 0; i < pixels.size() * plain.channels; ++i) {
     const float value = pixels[i / plain.channels][static_cast<int>(i % plain.channels)];
@@ -226,9 +237,9 @@ class Matrix : public SharedTest {
     }
   }
 
-  void check_all(std::size_t kind_count) {
+  void check_all(std::size_t kind_count, std::span<const FormatInfo> formats = render::all_formats()) {
     for (const Kind& kind : std::span{kinds}.first(kind_count)) {
-      for (const FormatInfo& format : render::all_formats()) {
+      for (const FormatInfo& format : formats) {
         if (!exists(kind, format)) continue;
         SCOPED_TRACE(testing::Message{} << kind.name << ' ' << format.name);
         EXPECT_NO_THROW(check(kind, format));
@@ -249,6 +260,22 @@ TEST_P(Matrix, HoldsWhenSoftwareStagesAsAGpuDoes) {
   if (!gl.info().is_software) GTEST_SKIP() << "this is a GPU";
   const AsOnAGpu as_on_a_gpu{gl};
   check_all(2);
+}
+
+TEST_P(Matrix, HoldsWhereTheDeviceHasNoEightBitSnorm) {
+  if (!gl.info().is_software) GTEST_SKIP() << "this stands in for NVIDIA's driver";
+  const Intercept<clGetSupportedImageFormats> hidden{
+      [](auto real, auto context, auto flags, auto type, cl_uint room, cl_image_format* formats, auto count) {
+        const cl_int status = real(context, flags, type, room, formats, count);
+        for (cl_image_format& format : std::span{formats, room})
+          if (format.image_channel_data_type == CL_SNORM_INT8) format = {CL_RGBA, CL_FLOAT};
+        return status;
+      }};
+  const std::array formats{render::format_info(render::Format::r8_snorm),
+                           render::format_info(render::Format::rgba8_snorm)};
+  check_all(kinds.size(), formats);
+  const AsOnAGpu as_on_a_gpu{gl};
+  check_all(2, formats);
 }
 
 BATON_ON_EVERY_ROUTE(Matrix);

@@ -1,5 +1,7 @@
 #include <fstream>
 
+#include <malloc.h>
+
 #include <baton/render/copy.hpp>
 
 #include "interop/shared_test.hpp"
@@ -14,23 +16,38 @@ using render::Format;
 using Soak = SharedTest;
 
 struct Usage {
-  explicit Usage(const render::Context& gl) {
+  Usage(const render::Context& gl, int frame, std::chrono::duration<double> taken) {
     gl.finish();
+    malloc_trim(0);
     long pages = 0;
     std::ifstream{"/proc/self/statm"} >> pages >> resident_kib;
     resident_kib *= 4;
+    constexpr GLenum free_video_memory_nvx = 0x9049;
+    if (gl.info().vendor.starts_with("NVIDIA"))
+      gl.state().gl.GetIntegerv(free_video_memory_nvx, &free_video_kib);
+    std::printf("frame %d, %.1f s: %td files, %ld KiB resident, %zu KiB of heap, %d KiB free on the card\n",
+                frame, taken.count(), files, resident_kib, mallinfo2().uordblks / 1024, free_video_kib);
+    std::fflush(stdout);
   }
+
   std::ptrdiff_t files = std::distance(std::filesystem::directory_iterator{"/proc/self/fd"}, {});
   long resident_kib = 0;
+  int free_video_kib = 0;
 };
 
-// The card's free memory, or 0 where GL does not tell. Other processes lower it for a while, and a leak
-// lowers it for good, so what counts is its highest value in a stretch of frames.
-int free_video_kib(const render::Context& gl) {
-  constexpr GLenum free_video_memory_nvx = 0x9049;
-  GLint kib = 0;
-  if (gl.info().vendor.starts_with("NVIDIA")) gl.state().gl.GetIntegerv(free_video_memory_nvx, &kib);
-  return kib;
+// The first samples are taken while drivers still fill their pools.
+void expect_no_growth(std::span<const Usage> samples, bool is_long) {
+  ASSERT_GE(samples.size(), 5) << "too few frames";
+  const Usage& early = samples[samples.size() / 5];
+  EXPECT_EQ(samples.back().files, early.files);
+  EXPECT_LT(samples.back().resident_kib - early.resident_kib, 4096);
+  // Other processes lower the card's free memory for a while, which may be all of a short run. A leak lowers
+  // it for good.
+  if (!is_long) return;
+  const auto most_free = [](std::span<const Usage> part) {
+    return std::ranges::max(part, {}, &Usage::free_video_kib).free_video_kib;
+  };
+  EXPECT_LT(most_free(samples) - most_free(samples.last(samples.size() / 4)), 16384);
 }
 
 // Each frame GL adds to a picture by drawing, a kernel checks the sum and writes the next start, and GL
@@ -38,12 +55,12 @@ int free_video_kib(const render::Context& gl) {
 TEST_P(Soak, ShowsNoWrongValueAndNoGrowthThroughResizesUnderGlLoad) {
   const char* wanted = std::getenv("BATON_SOAK_FRAMES");
   const int frames = wanted ? std::stoi(wanted) : 600;
-  constexpr int frames_per_size = 25;
+  const int frames_per_size = std::max(25, frames / 1000);
   constexpr std::array sizes{glm::uvec2{160, 90}, glm::uvec2{0, 0}, glm::uvec2{33, 257},
                              glm::uvec2{256, 128}};
   render::Texture drawn{gl, {sizes[0], Format::r32f, true}};
   render::Texture next{gl, {sizes[0], Format::r32f}};
-  render::Buffer<int> count{gl, {.count = 1, .shared = true}};
+  const render::Buffer<int> count{gl, {.count = 1, .shared = true}};
   const render::Buffer<int> echo{gl, {.count = 1, .shared = true}};
   const render::Buffer<Vertex> vertices{gl, {.count = 6}};
   vertices.write(band(1));
@@ -65,14 +82,11 @@ TEST_P(Soak, ShowsNoWrongValueAndNoGrowthThroughResizesUnderGlLoad) {
         if (pixel.x + pixel.y == 0) *count = frame + 1, ++tally[1];
       })");
 
-  constexpr int cycle = frames_per_size * sizes.size();
-  std::optional<Usage> early;
+  const int cycle = frames_per_size * static_cast<int>(sizes.size());
+  const int frames_per_sample = cycle * std::max(frames / cycle / 20, 1);
   const auto start = std::chrono::steady_clock::now();
-  std::array<int, 3> most_free_kib{};  // in each third of the run
+  std::vector<Usage> samples;
   for (int frame = 0; frame < frames; ++frame) {
-    if (frame == (frames / 5 / cycle + 1) * cycle) early.emplace(gl);
-    if (int& most = most_free_kib.at(frame * 3L / frames); frame % cycle == cycle - 1)
-      most = std::max(most, free_video_kib(gl));
     const int age = frame % frames_per_size;
     if (age == 0)
       for (render::Texture* texture : {&drawn, &next})
@@ -86,21 +100,12 @@ TEST_P(Soak, ShowsNoWrongValueAndNoGrowthThroughResizesUnderGlLoad) {
     }
     render::copy(next, drawn);
     render::copy(count, echo);
+    if ((frame + 1) % frames_per_sample == 0)
+      samples.emplace_back(gl, frame + 1, std::chrono::steady_clock::now() - start);
   }
   EXPECT_THAT(queue().read(tally), testing::ElementsAre(0, frames));
   EXPECT_THAT(drawn.read<float>(), testing::Each(3 * ((frames - 1) % frames_per_size + 1)));
-  if (!early) FAIL() << "too few frames";
-  const Usage late{gl};
-  const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
-  std::printf("%d frames in %.1f s: files %+td, resident %+ld KiB, video memory %+d KiB\n", frames,
-              taken.count(), late.files - early->files, late.resident_kib - early->resident_kib,
-              most_free_kib.front() - most_free_kib.back());
-  EXPECT_EQ(late.files, early->files);
-  EXPECT_LT(late.resident_kib - early->resident_kib, 4096);
-  // A short run may lie wholly within another process's.
-  if (frames >= 50'000) {
-    EXPECT_LT(most_free_kib.front() - most_free_kib.back(), 16384);
-  }
+  expect_no_growth(samples, frames >= 50'000);
 }
 
 TEST_P(Soak, AllocatesNothingInASteadyFrame) {

@@ -52,7 +52,7 @@ void make_counted(cl_icd_dispatch& table, cl_int (* /*signature*/)(Handle)) {
 }  // namespace
 
 // clang-format off
-#define FALLIBLE(name) make_fallible<&cl_icd_dispatch::cl##name>(table, "cl" #name, table.cl##name)
+#define FALLIBLE(name) (make_fallible<&cl_icd_dispatch::cl##name>(table, "cl" #name, table.cl##name))
 #define COUNTED(name)                                                      \
   make_counted<&cl_icd_dispatch::clRetain##name, 1>(table, table.clRetain##name); \
   make_counted<&cl_icd_dispatch::clRelease##name, -1>(table, table.clRelease##name)

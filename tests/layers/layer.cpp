@@ -41,8 +41,7 @@ void add_extension(cl_icd_dispatch& table, const char* name, void* (*find)(std::
 
 }  // namespace baton::layers
 
-// NOLINTBEGIN(readability-identifier-naming, readability-inconsistent-declaration-parameter-name): the
-// loader's names.
+// NOLINTBEGIN(readability-identifier-naming): the loader's names.
 extern "C" [[gnu::visibility("default")]] cl_int clGetLayerInfo(cl_layer_info name, std::size_t room,
                                                                 void* to, std::size_t* size_out) {
   constexpr cl_layer_api_version version = CL_LAYER_API_VERSION_100;
@@ -61,4 +60,4 @@ extern "C" [[gnu::visibility("default")]] cl_int clInitLayer(cl_uint count, cons
   *ours = &table;
   return CL_SUCCESS;
 }
-// NOLINTEND(readability-identifier-naming, readability-inconsistent-declaration-parameter-name)
+// NOLINTEND(readability-identifier-naming)

@@ -72,7 +72,12 @@ render::Format format_on_device(const compute::Context& context, const render::T
                           compute::misreads_narrow_integer_images(context.device().platform());
   if (is_listed(plain) && !is_misread) return plain;
   // A buffer texture's pixels are bytes in a buffer, which nothing converts.
-  if (texture.kind() != TextureKind::buffer && is_listed(widened(plain))) return widened(plain);
+  if (texture.kind() != TextureKind::buffer) {
+    if (is_listed(widened(plain))) return widened(plain);
+    // NVIDIA has no 8-bit snorm images at all.
+    if (!render::format_info(plain).is_integer() && is_listed(render::Format::rgba32f))
+      return render::Format::rgba32f;
+  }
   throw Error{ErrorCode::unsupported, texture.label(),
               fmt::format("{} has no images of this kind in {}", context.device().info().name,
                           render::format_info(plain).name),

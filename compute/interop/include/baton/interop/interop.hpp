@@ -41,7 +41,7 @@ class Interop {
     return SharedBuffer<T>{bind_buffer(buffer, access)};
   }
   /// One level of a texture of any kind, or one face of a cube. Its pixels arrive in `plain_format()`, so
-  /// sRGB stays encoded and depth is one float; they have four channels where the device lacks that format.
+  /// sRGB stays encoded and depth is one float; they are widened where the device lacks that format.
   /// Samples arrive resolved. A format with stencil can only be read.
   SharedImage bind(const render::Texture& texture, Access access = Access::read_write) const;
   /// A texture as a buffer of tight rows, in its `plain_format()`. On a CPU device this is
