@@ -31,7 +31,7 @@ add_subdirectory(compute)
 add_subdirectory(compute/interop)
 add_subdirectory(engine)
 add_subdirectory(compute/stream)
-if(BATON_BUILD_HARNESS OR BATON_BUILD_TESTS)
+if(BATON_BUILD_HARNESS OR BATON_BUILD_TESTS OR BATON_BUILD_BENCHMARKS)
   add_subdirectory(testing)
 endif()
 

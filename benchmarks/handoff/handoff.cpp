@@ -2,8 +2,8 @@
 
 #include <baton/core/error.hpp>
 #include <baton/interop/interop.hpp>
+#include <baton/testing/drivers.hpp>
 
-#include "gl_context.hpp"
 #include "handoff/workload.hpp"
 
 namespace baton::bench::handoff {
@@ -21,7 +21,7 @@ interop::Interop open(const render::Context& gl, std::optional<Route> route) {
 }
 
 void run_baton(benchmark::State& state, std::optional<Route> route) {
-  const render::Context gl = new_gl_context();
+  const render::Context gl = test::new_context();
   const interop::Interop interop = open(gl, route);
   const auto buffer = [&] { return render::Buffer<int>{gl, {.count = buffer_count, .shared = true}}; };
   const auto picture = [&] { return render::Texture{gl, {.size = picture_size, .shared = true}}; };
@@ -49,13 +49,13 @@ const bool has_handoff_cases = [] {
     add_case("handoff", route_name(route), "baton",
              [=](benchmark::State& state) { run_baton(state, route); });
     add_case("handoff", route_name(route), "raw", [=](benchmark::State& state) {
-      const render::Context gl = new_gl_context();
+      const render::Context gl = test::new_context();
       run_raw(state, gl, compute::Context{open(gl, route).context()}, route);
     });
   }
   add_case("handoff", "best", "baton", [](benchmark::State& state) { run_baton(state, std::nullopt); });
   add_case("handoff", "best", "one-by-one", [](benchmark::State& state) {
-    const render::Context gl = new_gl_context();
+    const render::Context gl = test::new_context();
     run_one_by_one(state, gl, compute::Context{open(gl, Route::gl_sharing).context()});
   });
   return true;

@@ -3,8 +3,8 @@
 
 #include <baton/core/error.hpp>
 #include <baton/engine/engine.hpp>
+#include <baton/testing/drivers.hpp>
 
-#include "gl_context.hpp"
 #include "harness.hpp"
 #include "particles/players.hpp"
 
@@ -59,7 +59,7 @@ std::string feature_scene(const Feature& feature, double particles) {
 }
 
 struct FeatureStage {
-  render::Context gl = new_gl_context();
+  render::Context gl = test::new_context();
   Engine engine;
   render::Texture depth{gl, {.size = full_hd, .format = render::Format::depth32f}};
   render::Texture picture{gl, {.size = full_hd, .format = render::Format::rgba8, .shared = true}};

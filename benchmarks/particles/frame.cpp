@@ -2,8 +2,8 @@
 #include <map>
 
 #include <baton/engine/engine.hpp>
+#include <baton/testing/drivers.hpp>
 
-#include "gl_context.hpp"
 #include "harness.hpp"
 #include "particles/players.hpp"
 #include "post/gl_post.hpp"
@@ -62,7 +62,7 @@ void walk(Show& show, int step) {
 // match.
 void play(benchmark::State& state, const std::string& name, std::string_view contender, Show show,
           bool walks) {
-  const render::Context gl = new_gl_context();
+  const render::Context gl = test::new_context();
   if (gl.info().is_software && show.population() > mebi) throw Skip{"too large for a CPU"};
   int step = 0;
   if (walks) walk(show, step);
@@ -86,7 +86,7 @@ void play(benchmark::State& state, const std::string& name, std::string_view con
 }
 
 void fill_the_card(benchmark::State& state, double particles, bool is_compact) {
-  const render::Context gl = new_gl_context();
+  const render::Context gl = test::new_context();
   if (gl.info().is_software) throw Skip{"too large for a CPU"};
   Engine engine{gl};
   Scene scene{.emitters = {fountain_of(particles, particles).emitter()},

@@ -4,8 +4,8 @@
 #include <glm/gtc/matrix_access.hpp>
 
 #include <baton/engine/engine.hpp>
+#include <baton/testing/drivers.hpp>
 
-#include "gl_context.hpp"
 #include "harness.hpp"
 #include "particles/typical_particles.hpp"
 
@@ -40,7 +40,7 @@ void require_same_depths(std::span<const glm::vec3> positions) {
 }
 
 void sorted_by_baton(benchmark::State& state) {
-  const render::Context gl = new_gl_context();
+  const render::Context gl = test::new_context();
   Engine engine{gl};
   Emitter emitter = smoke_fountain().emitter();
   emitter.draw = Draw::exported;
@@ -120,7 +120,7 @@ class BitonicSort {
 };
 
 void sorted_typically(benchmark::State& state) {
-  const render::Context gl = new_gl_context();
+  const render::Context gl = test::new_context();
   const std::array fountains{smoke_fountain()};
   const std::array placements{Placement{}};
   TypicalParticles particles{gl, fountains, placements};

@@ -1,8 +1,8 @@
 #include <glm/gtc/packing.hpp>
 
 #include <baton/engine/engine.hpp>
+#include <baton/testing/drivers.hpp>
 
-#include "gl_context.hpp"
 #include "harness.hpp"
 #include "post/gl_post.hpp"
 #include "same_picture.hpp"
@@ -37,7 +37,7 @@ struct BatonPost {
 
   void frame() { engine.frame({.color = scene, .output = picture}); }
 
-  render::Context gl = new_gl_context();
+  render::Context gl = test::new_context();
   Engine engine{gl, {.read_file = [](const std::filesystem::path&) { return warming_cube(); }}};
   render::Texture scene;
   render::Texture picture;
