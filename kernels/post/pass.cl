@@ -3,11 +3,10 @@
 //   EXTRA_INPUTS, EXTRA_INPUT_NAMES  their tables, and the memory of their surveys
 #include "post/spans.cl"
 
-// A pass starts from `stored`, or without that from `scene` and the splats.
-#define PASS_INPUTS                                                                         \
-  global const float4 *stored, READ_PICTURE scene, global ulong *sums, global ulong *spill, \
-      READ_PICTURE depth EXTRA_INPUTS
-#define PASS_INPUT_NAMES stored, scene, sums, spill, depth EXTRA_INPUT_NAMES
+// The first pass starts from the scene and the splats, and each other from the picture that the last stored.
+#define PASS_INPUTS \
+  READ_PICTURE source, global ulong *sums, global ulong *spill, READ_PICTURE depth EXTRA_INPUTS
+#define PASS_INPUT_NAMES source, sums, spill, depth EXTRA_INPUT_NAMES
 
 // A survey's first kernel looks at the picture. The others look only at its memory, and are built without
 // EFFECTS, once for all chains.
@@ -57,17 +56,14 @@
 INLINE void shade(Lanes span[4], const PostConstants* frame, PASS_INPUTS, int2 at, bool clears_splats) {
   const ViewConstants* view = &frame->view;
   const float4* values = frame->values;
-  const Source source = {stored, (int2)(view->width, view->height), frame->is_wide};
-  if (stored) {
-    read_stored(span, source, at);
-  } else if (frame->color.format == PICTURE_ABSENT) {
+  Pixel first = {at, (int2)(view->width, view->height), 1, frame->is_display, frame};
+  if (frame->color.format == PICTURE_ABSENT) {
     FOR_RGBA(c) span[c] = c == 3 ? 1.0f : 0.0f;
   } else {
-    read_span(span, scene, frame->color, at, source.size);
+    read_span(span, source, frame->color, at, first.size);
     if (frame->color.format == PICTURE_RGBA8) FOR_RGB(c) span[c] = decode_lanes(span[c]);
   }
-  if (sums) add_splats(span, sums, spill, at, source.size, clears_splats);
-  Pixel first = {at, source.size, 1, frame->is_display, frame};
+  if (sums) add_splats(span, sums, spill, at, first.size, clears_splats);
   EFFECTS
 }
 #endif

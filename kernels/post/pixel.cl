@@ -35,39 +35,34 @@ INLINE int2 inside(int2 at, int2 size) {
   return min(max(at, 0), size - 1);
 }
 
-// The picture as the effects before this one left it.
-typedef struct {
-  global const float4* pixels;
-  int2 size;
-  bool is_wide;
-} Source;
+// A pass that reads its neighbours starts from a stored picture, which holds floats or halves.
+#define STORED_LAYOUT(pixel)              \
+  ((PictureLayout){0, 0, (pixel)->size.x, \
+                   (pixel)->frame->color.format == PICTURE_RGBA32F ? PICTURE_RGBA32F : PICTURE_RGBA16F})
 
-INLINE float4 stored_at(Source source, int2 at) {
-  const uint index = at.y * source.size.x + at.x;
-  return source.is_wide ? source.pixels[index] : vloada_half4(index, (global const half*)source.pixels);
+// The colour that the effects before this one left. Past an edge is the edge's own pixel.
+INLINE float3 color_at(const Pixel* pixel, READ_PICTURE source, int2 at) {
+  return read_picture(source, STORED_LAYOUT(pixel), inside(at, pixel->size)).xyz;
 }
 
-// Past an edge, the edge's own pixel.
-INLINE float3 color_at(Source source, int2 at) {
-  return stored_at(source, inside(at, source.size)).xyz;
+// Ends a function with the bilinear mean of `texel(x, y)`. A texel's centre is at whole numbers.
+#define RETURN_BILINEAR(texel, at, size)                                              \
+  at = AT_LEAST(at, 0.0f);                                                            \
+  at = AT_MOST(at, convert_float2(size - 1));                                         \
+  const int2 low = convert_int2(at);                                                  \
+  const int2 high = min(low + 1, size - 1);                                           \
+  const float2 f = at - convert_float2(low);                                          \
+  return (texel(low.x, low.y) * (1 - f.x) + texel(high.x, low.y) * f.x) * (1 - f.y) + \
+         (texel(low.x, high.y) * (1 - f.x) + texel(high.x, high.y) * f.x) * f.y
+
+#define SOURCE_TEXEL(x, y) read_picture(source, STORED_LAYOUT(pixel), (int2)(x, y)).xyz
+INLINE float3 color_between(const Pixel* pixel, READ_PICTURE source, float2 at) {
+  RETURN_BILINEAR(SOURCE_TEXEL, at, pixel->size);
 }
 
-INLINE float4 stored_between(Source source, float2 at) {
-  at = AT_LEAST(at, 0.0f);
-  at = AT_MOST(at, convert_float2(source.size - 1));
-  const int2 low = convert_int2(at);
-  const int2 high = min(low + 1, source.size - 1);
-  const float2 f = at - convert_float2(low);
-  return (stored_at(source, low) * (1 - f.x) + stored_at(source, (int2)(high.x, low.y)) * f.x) * (1 - f.y) +
-         (stored_at(source, (int2)(low.x, high.y)) * (1 - f.x) + stored_at(source, high) * f.x) * f.y;
-}
-
-// Bilinear. A pixel's centre is at whole numbers.
-INLINE float3 color_between(Source source, float2 at) {
-  return stored_between(source, at).xyz;
-}
-
-// Where a pixel's centre lies in a copy of the picture that is `factor` times smaller.
-INLINE float2 in_shrunk(int2 at, int factor) {
-  return (convert_float2(at) + 0.5f) * (1.0f / factor) - 0.5f;
+// A pixel's place in a survey's copy of the picture, which is `factor` times smaller.
+#define SHRUNK_TEXEL(column, row) texels[(row) * size.x + (column)]
+INLINE float4 enlarged(const Pixel* pixel, global const float4* texels, int2 size, int factor) {
+  float2 at = (convert_float2(pixel->at) + 0.5f) * (1.0f / factor) - 0.5f;
+  RETURN_BILINEAR(SHRUNK_TEXEL, at, size);
 }

@@ -15,6 +15,13 @@ INLINE int level_pitch(int2 size) {
   return (size.x + LANES - 1) & -LANES;
 }
 
+INLINE global half* level_start(global float4* pyramid, int2 view_size, int level) {
+  int texels = 0;
+  for (int finer = 0; finer < level; ++finer)
+    texels += level_pitch(level_size(view_size, finer)) * level_size(view_size, finer).y;
+  return (global half*)pyramid + 4 * texels;
+}
+
 // Reflecting at the edges keeps the light in the picture.
 INLINE int mirrored(int i, int size) {
   i = max(i, -1 - i);
@@ -22,18 +29,29 @@ INLINE int mirrored(int i, int size) {
   return min(max(i, -1 - i), size - 1);
 }
 
+// For halving, an odd size is made even by repeating the last row or column.
+INLINE int tap_index(int i, int size) {
+  return min(mirrored(i, (size + 1) & ~1), size - 1);
+}
+
+// Within one texel of the level, clamping does the same for less.
+INLINE int level_index(int i, int size, bool is_near) {
+  return is_near ? min(max(i, 0), size - 1) : mirrored(i, size);
+}
+
 #if PICTURES_ARE_BUFFERS
 
-INLINE void read_level(Lanes light[3], Level level, int2 at) {
+INLINE void read_level(Lanes light[3], Level level, int2 at, bool is_near) {
   const int pitch = level_pitch(level.size);
-  global const ushort* row = (global const ushort*)level.halves + 4 * pitch * mirrored(at.y, level.size.y);
+  global const ushort* row =
+      (global const ushort*)level.halves + 4 * pitch * level_index(at.y, level.size.y, is_near);
   if (at.x >= 0 && at.x + LANES <= level.size.x) {
     FOR_RGB(c) light[c] = from_halves(*(global const LooseHalves*)(row + c * pitch + at.x));
     return;
   }
   ushort16 bits[3];
   FOR_EACH_LANE(lane) {
-    const int x = mirrored(at.x + lane, level.size.x);
+    const int x = level_index(at.x + lane, level.size.x, is_near);
     FOR_RGB(c)((ushort*)&bits[c])[lane] = row[c * pitch + x];
   }
   FOR_RGB(c) light[c] = from_halves(bits[c]);
@@ -47,10 +65,11 @@ INLINE void write_level(Level level, int2 at, Pairs red, Pairs green, Pairs blue
 
 #else
 
-INLINE void read_level(Lanes light[3], Level level, int2 at) {
-  const uint row = level_pitch(level.size) * mirrored(at.y, level.size.y);
+INLINE void read_level(Lanes light[3], Level level, int2 at, bool is_near) {
+  const uint row = level_pitch(level.size) * level_index(at.y, level.size.y, is_near);
   FOR_EACH_LANE(lane)
-  set_color(light, lane, vloada_half4(row + mirrored(at.x + lane, level.size.x), level.halves).xyz);
+  set_color(light, lane,
+            vloada_half4(row + level_index(at.x + lane, level.size.x, is_near), level.halves).xyz);
 }
 
 INLINE void write_level(Level level, int2 at, Pairs red, Pairs green, Pairs blue) {

@@ -69,62 +69,24 @@ INLINE bool add_whole_splats(Lanes span[3], global ulong* sums, bool clears) {
 
 #endif
 
-INLINE float4 pixel_of(const Lanes span[4], int lane) {
-  return (float4)(color_of(span, lane), LANE(span[3], lane));
-}
-
-INLINE int stored_format(bool is_wide) {
-  return is_wide ? PICTURE_RGBA32F : PICTURE_RGBA16F;
-}
-
-#define READ_EACH_PIXEL(span, value)          \
-  float4 gathered[LANES];                     \
-  FOR_EACH_LANE(lane) gathered[lane] = value; \
-  split_channels(span, gathered)
-// Indexing lanes puts them in memory on a CPU, so the plain way has a copy of its own.
-#define WRITE_EACH_PIXEL(span, at, size)                           \
-  const Lanes scattered[4] = {span[0], span[1], span[2], span[3]}; \
-  FOR_EACH_LANE(lane) if (lane == 0 || at.x + lane < size.x)
-
 // From anywhere: past an edge is the edge's own pixel.
-INLINE void read_stored(Lanes span[4], Source source, int2 at) {
-  at.y = min(max(at.y, 0), source.size.y - 1);
-  if (is_whole(at, source.size)) {
-    read_whole(span, source.pixels, at.y * source.size.x + at.x, stored_format(source.is_wide));
+INLINE void read_span(Lanes span[4], READ_PICTURE picture, PictureLayout layout, int2 at, int2 size) {
+  if (is_whole(at, size)) {
+    read_whole(span, picture, pixel_index(layout, inside(at, size)), layout.format);
     return;
   }
-  READ_EACH_PIXEL(span, stored_at(source, (int2)(min(max(at.x + lane, 0), source.size.x - 1), at.y)));
+  float4 pixels[LANES];
+  FOR_EACH_LANE(lane) pixels[lane] = read_picture(picture, layout, inside(at + (int2)(lane, 0), size));
+  split_channels(span, pixels);
 }
 
 // The spans one pixel to the left, to the right, below and above.
-INLINE void read_sides(Lanes sides[4][4], Source source, int2 at) {
+INLINE void read_sides(Lanes sides[4][4], const Pixel* first, READ_PICTURE source) {
   UNROLL_ON_GPU for (int side = 0; side < 4; ++side) {
     const int step = side % 2 * 2 - 1;
-    read_stored(sides[side], source, at + (side < 2 ? (int2)(step, 0) : (int2)(0, step)));
+    read_span(sides[side], source, STORED_LAYOUT(first),
+              first->at + (side < 2 ? (int2)(step, 0) : (int2)(0, step)), first->size);
   }
-}
-
-INLINE void write_stored(const Lanes span[4], global float4* pixels, bool is_wide, int2 at, int2 size) {
-  const uint index = at.y * size.x + at.x;
-  if (is_whole(at, size)) {
-    write_whole(span, pixels, index, stored_format(is_wide));
-    return;
-  }
-  WRITE_EACH_PIXEL(span, at, size) {
-    if (is_wide) {
-      pixels[index + lane] = pixel_of(scattered, lane);
-    } else {
-      vstorea_half4(pixel_of(scattered, lane), index + lane, (global half*)pixels);
-    }
-  }
-}
-
-INLINE void read_span(Lanes span[4], READ_PICTURE picture, PictureLayout layout, int2 at, int2 size) {
-  if (is_whole(at, size)) {
-    read_whole(span, picture, pixel_index(layout, at), layout.format);
-    return;
-  }
-  READ_EACH_PIXEL(span, read_picture(picture, layout, (int2)(min(at.x + lane, size.x - 1), at.y)));
 }
 
 INLINE void write_span(const Lanes span[4], WRITE_PICTURE picture, PictureLayout layout, int2 at, int2 size) {
@@ -132,8 +94,13 @@ INLINE void write_span(const Lanes span[4], WRITE_PICTURE picture, PictureLayout
     write_whole(span, picture, pixel_index(layout, at), layout.format);
     return;
   }
-  WRITE_EACH_PIXEL(span, at, size)
-  write_picture(picture, layout, at + (int2)(lane, 0), pixel_of(scattered, lane));
+  // Indexing lanes puts them in memory on a CPU, so the plain way has a copy of its own.
+  const Lanes copy[4] = {span[0], span[1], span[2], span[3]};
+  FOR_EACH_LANE(lane) {
+    if (lane == 0 || at.x + lane < size.x)
+      write_picture(picture, layout, at + (int2)(lane, 0),
+                    (float4)(color_of(copy, lane), LANE(copy[3], lane)));
+  }
 }
 
 INLINE void add_splats(Lanes span[3], global ulong* sums, global ulong* spill, int2 at, int2 size,

@@ -15,8 +15,8 @@ const PostEffectType tint_effect{"my-tint",
 const PostEffectType shift_effect{
     .name = "shift",
     .source =
-        "float3 shift_effect(float3 color, const Pixel* pixel, Source source, float3 by) {\n"
-        "  return color_at(source, pixel->at + convert_int2(by.xy));\n}",
+        "float3 shift_effect(float3 color, const Pixel* pixel, READ_PICTURE source, float3 by) {\n"
+        "  return color_at(pixel, source, pixel->at + convert_int2(by.xy));\n}",
     .parameters = {{"by", ParameterKind::vector, {0, 0, 0}}},
     .reads_neighbours = true};
 
@@ -95,7 +95,7 @@ TEST_F(Chains, NeitherCompileOnASwitchNorAllocateInASteadyFrame) {
   EXPECT_EQ(frame(), for_none);
   switch_on("bloom");
   switch_on("auto-exposure");
-  EXPECT_EQ(frame(), for_none + 7 + 2);
+  EXPECT_THAT(frame() - for_none, testing::AnyOf(4 + 2, 7 + 2));  // on a GPU, and on a CPU
   EXPECT_GT(compiled, 0);
   EXPECT_EQ(kernels.calls(), compiled);
 
@@ -187,4 +187,48 @@ TEST_F(Chains, EveryKernelRunsCleanlyOnOddSizes) {
 }
 
 }  // namespace
+}  // namespace baton::test
+
+namespace baton::test {
+
+TEST_F(GlTest, DISABLED_PrintsTheTimeOfEachLaunch) {
+  Engine engine{gl, {.read_file = [](auto&) { return cube_of(crossed, 33); }, .timings = true}};
+  engine.post().replace(
+      {{"exposure"}, {"bloom"}, {"tonemap"}, {"lut", {{"file", "a"}}}, {"vignette"}, {"grain"}, {"fxaa"}});
+  const render::Texture scene{gl, {.size = {1920, 1080}, .shared = true}};
+  const render::Texture output{gl, {.size = {1920, 1080}, .format = render::Format::rgba8, .shared = true}};
+  std::vector<std::uint64_t> wall(std::size_t{1920} * 1080);
+  for (int i = 0; std::uint64_t& pixel : wall) {
+    const int x = i % 1920;
+    const int y = i++ / 1920;
+    pixel = ((x + y / 6) / 90 + (y + 999 - x / 9) / 90) % 2 == 0 ? 0x3C00380038003800 : 0x3C002E002E002E00;
+  }
+  scene.write(std::as_bytes(std::span{wall}));
+  engine.frame({.color = scene, .output = output});
+  std::vector<cl_event> events;
+  std::vector<double> host;
+  std::vector<View> views(12, {.color = scene, .output = output});
+  for (unsigned id = 0; View & view : views) view.id = id++;
+  const Intercept<clEnqueueNDRangeKernel> launches{
+      [&](auto real, auto a, auto b, auto c, auto d, auto e, auto f, auto g, auto h, auto) {
+        const auto start = std::chrono::steady_clock::now();
+        const cl_int status = real(a, b, c, d, e, f, g, h, &events.emplace_back());
+        host.push_back(
+            std::chrono::duration<double, std::micro>{std::chrono::steady_clock::now() - start}.count());
+        return status;
+      }};
+  engine.finish(views, 0);
+  gl.finish();
+  const auto time = [&](std::size_t i, cl_profiling_info what) {
+    cl_ulong value = 0;
+    clGetEventProfilingInfo(events[i], what, sizeof value, &value, nullptr);
+    return value;
+  };
+  for (std::size_t i = events.size() / 12 * 10; i < events.size() / 12 * 11; ++i)
+    fmt::print("[gap {} run {} host {:.1f}] ",
+               time(i, CL_PROFILING_COMMAND_START) - time(i - 1, CL_PROFILING_COMMAND_END),
+               time(i, CL_PROFILING_COMMAND_END) - time(i, CL_PROFILING_COMMAND_START), host[i]);
+  fmt::print("\n");
+}
+
 }  // namespace baton::test

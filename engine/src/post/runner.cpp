@@ -12,17 +12,8 @@ namespace {
 
 using compute::Argument;
 
-// Every kernel takes the constants, and then the buffer that it writes.
+// Every kernel takes the constants, and then the memory that it writes.
 constexpr std::size_t written_argument = 1;
-
-// True if the buffer is new.
-bool reserve(std::optional<compute::Buffer<std::byte>>& buffer, const compute::Context& context,
-             std::size_t bytes) {
-  if (buffer && buffer->size() >= bytes) return false;
-  buffer.reset();
-  buffer.emplace(context, compute::BufferDescriptor{.count = bytes, .label = "post-processing"});
-  return true;
-}
 
 Argument or_null(const std::optional<compute::Buffer<std::byte>>* buffer) {
   return buffer && *buffer ? Argument{.memory = &**buffer, .type = {compute::ScalarType::untyped}}
@@ -57,7 +48,6 @@ Kernels compile(const compute::Context& context, const Plan& plan) {
     }
     runner.warm_up(queue, pass, kernels.back());
   }
-  queue.finish();
   return kernels;
 }
 
@@ -71,14 +61,14 @@ compute::Range Runner::range(glm::ivec2 groups) const {
 
 // PoCL compiles again at a kernel's first launch. The view is empty, so no picture is touched.
 void Runner::warm_up(compute::Queue& queue, const Pass& pass, const PassKernels& kernels) {
-  Bytes& zeros = pictures_.front();
-  if (reserve(zeros, queue.context(), 1024) && zeros) queue.fill(*zeros, std::byte{});
-  bind_pass(pass, {.color = no_input_.held(), .depth = no_input_.held(), .output = no_output_.held()},
-            nullptr);
+  Bytes zeros;
+  if (reserve_bytes(zeros, queue.context(), 1024) && zeros) queue.fill(*zeros, std::byte{});
+  bind_pass(pass, no_input_.held(), nullptr, no_input_.held());
   for (const auto& survey : kernels.surveys)
     for (std::size_t kernel = 0; kernel < survey.size(); ++kernel)
       launch(queue, survey, {kernel, {1, 1}, {1, 0}}, zeros);
-  write(queue, kernels.write, nullptr, no_output_.held());
+  write(queue, kernels.write, no_output_.held(), false);
+  queue.finish();
 }
 
 Runner::History& Runner::begin_view(const PostFrame& frame) {
@@ -94,27 +84,21 @@ Runner::History& Runner::begin_view(const PostFrame& frame) {
   constants_.view = view.constants;
   constants_.pixel_size[0] = 1 / static_cast<float>(view.constants.width);
   constants_.pixel_size[1] = 1 / static_cast<float>(view.constants.height);
-  constants_.color = view.color.layout;
-  constants_.output = view.output.layout;
   constants_.is_display = view.color.layout.format == device::PICTURE_RGBA8 ? 1 : 0;
-  const auto is_wide = [](const HeldPicture& picture) {
-    return picture.layout.format == device::PICTURE_RGBA32F;
-  };
-  constants_.is_wide = is_wide(view.color) || is_wide(view.output) ? 1 : 0;
   return history;
 }
 
 // The arguments that every kernel of a pass starts with. The surveys' memories come last, and start as null.
-void Runner::bind_pass(const Pass& pass, const ViewInputs& view, const Bytes* stored) {
+void Runner::bind_pass(const Pass& pass, const HeldPicture& source, const SplatTarget* splats,
+                       const HeldPicture& depth) {
   std::ranges::copy(pass.pack.values(), std::begin(constants_.values));
-  const SplatTarget* splats = stored ? nullptr : view.splats;
+  constants_.color = source.layout;
   arguments_ = {Argument::of(constants_),
                 or_null(nullptr),
-                or_null(stored),
-                stored ? no_input_.held().memory : view.color.memory,
+                source.memory,
                 splats ? Argument::of(splats->sums) : or_null(nullptr),
                 splats ? Argument::of(splats->spill) : or_null(nullptr),
-                view.depth.memory};
+                depth.memory};
   for (const ArgumentPack::Input& input : pass.pack.inputs()) arguments_.push_back(input.resource.argument);
   arguments_.insert(arguments_.end(), std::ranges::count_if(pass.steps, has_survey), or_null(nullptr));
 }
@@ -144,17 +128,18 @@ void Runner::run_surveys(compute::Queue& queue, const Pass& pass, const PassKern
     const std::size_t bytes = survey->plan(shape_, {constants_.view.width, constants_.view.height},
                                            std::span{constants_.settings}, launches_);
     Bytes& memory = survey->persists ? history.memories[step.identity] : scratch_[index];
-    if (reserve(memory, queue.context(), bytes) && memory && survey->persists)
+    if (reserve_bytes(memory, queue.context(), bytes) && memory && survey->persists)
       queue.fill(*memory, std::byte{});
     for (const SurveyLaunch& each : launches_) launch(queue, kernels.surveys[index], each, memory);
     arguments_[arguments_.size() - kernels.surveys.size() + index] = or_null(&memory);
   }
 }
 
-void Runner::write(compute::Queue& queue, const compute::Kernel& kernel, const Bytes* target,
-                   const HeldPicture& output) {
-  arguments_[written_argument] = or_null(target);
-  arguments_.push_back(target ? no_output_.held().memory : output.memory);
+void Runner::write(compute::Queue& queue, const compute::Kernel& kernel, const HeldPicture& output,
+                   bool is_stored) {
+  constants_.output = output.layout;
+  constants_.is_stored = is_stored ? 1 : 0;
+  arguments_[written_argument] = output.memory;
   const glm::ivec2 size{constants_.view.width, constants_.view.height};
   queue.run(kernel, range(shape_.groups_for_spans(glm::max(size, 1))), arguments_);
 }
@@ -165,26 +150,27 @@ void Runner::run(compute::Queue& queue, const Plan& plan, const Kernels& kernels
   // One kernel cannot both read and write an image, so a single pass in place is stored and then copied.
   const bool needs_copy =
       plan.size() == 1 && view.color.memory.memory == view.output.memory.memory && !shape_.is_cpu;
-  const std::size_t picture_bytes =
-      sizeof(glm::vec4) / (constants_.is_wide != 0 ? 1 : 2) * view.constants.width * view.constants.height;
+  const bool is_wide = view.color.layout.format == device::PICTURE_RGBA32F ||
+                       view.output.layout.format == device::PICTURE_RGBA32F;
+  const glm::ivec2 size{view.constants.width, view.constants.height};
 
-  const Bytes* stored = nullptr;
+  HeldPicture source = view.color;
   for (std::size_t i = 0; i < plan.size(); ++i) {
     const Pass& pass = plan[i];
-    const bool is_last = i + 1 == plan.size();
-    Bytes* target = is_last && !needs_copy ? nullptr : &pictures_[i % 2];
-    if (target) reserve(*target, queue.context(), picture_bytes);
-    bind_pass(pass, view, stored);
+    const bool is_stored = i + 1 < plan.size() || needs_copy;
+    const HeldPicture target =
+        is_stored ? pictures_.at(i % 2).reserve(queue.context(), size, is_wide) : view.output;
+    bind_pass(pass, source, i == 0 ? view.splats : nullptr, view.depth);
     run_surveys(queue, pass, kernels[i], history);
-    write(queue, kernels[i].write, target, view.output);
+    write(queue, kernels[i].write, target, is_stored);
     for (const Step& step : pass.steps)
       if (step.type->tone_maps && pass.is_enabled(step)) constants_.is_display = 1;
-    stored = target;
+    source = target;
   }
   if (!needs_copy) return;
-  bind_pass(plan.front(), view, stored);
+  bind_pass(plan.front(), source, nullptr, view.depth);
   std::ranges::fill(constants_.values, glm::vec4{0});  // which switches every effect off
-  write(queue, kernels.front().write, nullptr, view.output);
+  write(queue, kernels.front().write, view.output, false);
 }
 
 }  // namespace baton::post

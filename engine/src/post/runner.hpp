@@ -3,6 +3,7 @@
 #include "frame/view_inputs.hpp"
 #include "post/layouts.hpp"
 #include "post/plan.hpp"
+#include "post/stored_picture.hpp"
 
 namespace baton::post {
 
@@ -34,10 +35,10 @@ class Runner {
   };
 
   History& begin_view(const PostFrame& frame);
-  void bind_pass(const Pass& pass, const ViewInputs& view, const Bytes* stored);
+  void bind_pass(const Pass& pass, const HeldPicture& source, const SplatTarget* splats,
+                 const HeldPicture& depth);
   void run_surveys(compute::Queue& queue, const Pass& pass, const PassKernels& kernels, History& history);
-  void write(compute::Queue& queue, const compute::Kernel& kernel, const Bytes* target,
-             const HeldPicture& output);
+  void write(compute::Queue& queue, const compute::Kernel& kernel, const HeldPicture& output, bool is_stored);
   void warm_up(compute::Queue& queue, const Pass& pass, const PassKernels& kernels);
   void launch(compute::Queue& queue, const std::vector<compute::Kernel>& survey, const SurveyLaunch& launch,
               const Bytes& memory);
@@ -48,7 +49,7 @@ class Runner {
   AbsentPicture no_output_;
   std::map<unsigned, History> views_;
   /// These only grow, and all views and passes share them.
-  std::array<Bytes, 2> pictures_;
+  std::array<StoredPicture, 2> pictures_;
   std::map<std::size_t, Bytes> scratch_;
 
   // Kept so that a steady frame allocates nothing.

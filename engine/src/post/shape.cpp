@@ -1,6 +1,7 @@
 #include "post/shape.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include "frame/view_inputs.hpp"
 
@@ -10,11 +11,19 @@ Shape::Shape(const compute::Device& device) : is_cpu{pictures_are_buffers(device
   if (is_cpu) return;
   const int items = static_cast<int>(std::min<std::size_t>(device.info().max_group_size, 256));
   lanes = 2;
-  group = {std::min(items, 32), std::max(items / 32, 1)};
+  // Narrow, so that few of the pixels that run in step meet the same edge.
+  group = {std::min(items, 8), std::max(items / 8, 1)};
   item = {1, 1};
   down_tile = {30, 32};
   up_tile = {64, 32};
   strip_height = 4;
+  if (const char* tuning = std::getenv("BATON_POST_SHAPE"))
+    std::istringstream{tuning} >> group.x >> group.y >> down_tile.y >> strip_height >> up_tile.x >>
+        up_tile.y >> cascade_side;
+}
+
+glm::ivec2 Shape::last_tile_of(int count) const {
+  return is_cpu ? down_tile : glm::ivec2{((cascade_side + 4) >> (count - 1)) - 4};
 }
 
 compute::Defines Shape::defines() const {
@@ -28,6 +37,7 @@ compute::Defines Shape::defines() const {
           {"DOWN_HEIGHT", down_tile.y},
           {"UP_WIDTH", up_tile.x},
           {"UP_HEIGHT", up_tile.y},
+          {"CASCADE_SIDE", cascade_side},
           {"STRIP_HEIGHT", strip_height}};
 }
 

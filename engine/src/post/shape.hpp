@@ -22,6 +22,9 @@ struct Shape {
   glm::ivec2 groups_for_texels(glm::ivec2 size) const { return shrunk(size, group * item); }
   glm::ivec2 groups_for_spans(glm::ivec2 size) const { return groups_for_texels(shrunk(size, {lanes, 1})); }
 
+  /// The texels that one group makes of the last of `count` levels, in a launch after the first.
+  glm::ivec2 last_tile_of(int count) const;
+
   bool is_cpu;
   int lanes = 16;
   glm::ivec2 group{1};     ///< In work items.
@@ -30,7 +33,8 @@ struct Shape {
   /// device has.
   glm::ivec2 down_tile{128, 8};
   glm::ivec2 up_tile{128, 32};
-  int strip_height = 8;  ///< The rows of `down_tile` that one work item takes.
+  int strip_height = 8;   ///< The rows of `down_tile` that one work item takes.
+  int cascade_side = 20;  ///< On a GPU, of the tile that such a launch starts with.
 };
 
 }  // namespace baton::post

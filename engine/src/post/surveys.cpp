@@ -29,13 +29,17 @@ std::size_t plan_bloom(const Shape& shape, glm::ivec2 size, std::span<const floa
     return area(shrunk(level_size(level), {shape.lanes, 1})) * shape.lanes;
   };
   launches.push_back({0, shrunk(level_size(0), shape.down_tile)});
-  int start = 0;
-  for (int level = 0; level < last; ++level) {
-    launches.push_back({1, shrunk(level_size(level + 1), shape.down_tile), {level, start}});
-    start += static_cast<int>(texels(level));
+  for (int level = 0; level < last;) {
+    // Each further level of a launch costs a wider border, which only a small level can afford.
+    const int most = area(level_size(level)) < 50'000 ? 3 : 2;
+    const int count = shape.is_cpu ? 1 : std::min(most, last - level);
+    launches.push_back({1, shrunk(level_size(level + count), shape.last_tile_of(count)), {level, count}});
+    level += count;
   }
-  launches.push_back({2, shrunk(level_size(0), shape.up_tile), {last, start}});
-  return (start + texels(last)) * sizeof(glm::vec4) / 2;
+  launches.push_back({2, shrunk(level_size(0), shape.up_tile), {last, 0}});
+  std::size_t total = 0;
+  for (int level = 0; level <= last; ++level) total += texels(level);
+  return total * sizeof(glm::vec4) / 2;
 }
 
 std::size_t plan_auto_exposure(const Shape& shape, glm::ivec2 size, std::span<const float> /*settings*/,
@@ -74,7 +78,7 @@ std::size_t plan_depth_of_field(const Shape& shape, glm::ivec2 size, std::span<c
 }  // namespace
 
 Survey bloom_survey() {
-  return {{"first_level", "next_level", "sum_levels"}, plan_bloom, "Bloom"};
+  return {{"first_level", "next_levels", "sum_levels"}, plan_bloom, "Bloom"};
 }
 
 Survey auto_exposure_survey() {

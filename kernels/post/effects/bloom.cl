@@ -28,8 +28,8 @@ INLINE void bloom_effect(Lanes color[3], const Pixel* first, global float4* pyra
   Lanes rows[2][3];
   UNROLL_ON_GPU for (int side = 0; side < 2; ++side) {
     Lanes own[3], other[3];
-    read_level(own, glow, (int2)(texel.x + 2 * side - 1, texel.y));
-    read_level(other, glow, (int2)(texel.x + 2 * side - 1, other_row));
+    read_level(own, glow, (int2)(texel.x + 2 * side - 1, texel.y), true);
+    read_level(other, glow, (int2)(texel.x + 2 * side - 1, other_row), true);
     FOR_RGB(c) rows[side][c] = 3 * own[c] + other[c];
   }
   Lanes light[3] = {color[0], color[1], color[2]};

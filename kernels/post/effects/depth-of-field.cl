@@ -13,11 +13,10 @@ INLINE float confusion(const ViewConstants* view, READ_PICTURE depth, int2 at, D
 }
 
 // `bokeh` is at half size. Its alpha is how much of a pixel the blurred foreground covers.
-INLINE float3 depth_of_field_effect(float3 color, const Pixel* pixel, global const float4* memory,
+INLINE float3 depth_of_field_effect(float3 color, const Pixel* pixel, global const float4* bokeh,
                                     DepthOfField lens, const ViewConstants* view, READ_PICTURE depth) {
   if (!has_depth(view)) return color;
-  const Source bokeh = {memory, (pixel->size + 1) >> 1, true};
-  const float4 blurred = stored_between(bokeh, in_shrunk(pixel->at, 2));
+  const float4 blurred = enlarged(pixel, bokeh, (pixel->size + 1) >> 1, 2);
   const float own = saturated(fabs(confusion(view, depth, pixel->at, lens)) - 1);
   const float amount = AT_LEAST(own, blurred.w);
   return amount == 1 ? blurred.xyz : blend(color, blurred.xyz, amount);

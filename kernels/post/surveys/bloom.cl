@@ -1,76 +1,7 @@
 // The pyramid of Jimenez's "Next Generation Post Processing in Call of Duty: Advanced Warfare": 13 taps down
 // and a tent up.
 #include "post/effects/bloom.cl"
-#include "post/pass.cl"
-
-#define PYRAMID ((global half*)memory)
-
-// The 13 bilinear taps come to this: add to each texel the mean of its 2x2 block, and then take a box of 4x4.
-// A work item walks up a strip of the larger level, one span wide, and leaves the sums of four rows in local
-// memory. The group then sums those along the rows.
-enum { DOWN_SPANS = 2 * DOWN_WIDTH / LANES + 2, DOWN_STRIPS = DOWN_HEIGHT / STRIP_HEIGHT };
-typedef struct {
-  Lanes sums[DOWN_HEIGHT][3][DOWN_SPANS];
-} Columns;
-
-typedef struct {
-  int2 size;  // of the larger level
-  int2 at;    // of its first span, in that level
-  int span;
-  int row;  // among the group's
-  Lanes last_row[3];
-  Lanes three_rows[3];
-} Strip;
-
-// False if it lies outside the level.
-INLINE bool begin_strip(Strip* strip, int index, int2 size) {
-  strip->size = size;
-  strip->span = index % DOWN_SPANS;
-  strip->row = index / DOWN_SPANS * STRIP_HEIGHT;
-  strip->at =
-      2 * GROUP_AT * (int2)(DOWN_WIDTH, DOWN_HEIGHT) + (int2)((strip->span - 1) * LANES, 2 * strip->row);
-  FOR_RGB(c) strip->last_row[c] = strip->three_rows[c] = 0;
-  return strip->at.x >= 0 && strip->at.x < size.x && strip->at.y < size.y;
-}
-
-// An odd size is made even by repeating the last row or column.
-INLINE int2 strip_row(const Strip* strip, int block, int row) {
-  const int y = mirrored(strip->at.y + 2 * block + row, (strip->size.y + 1) & ~1);
-  return (int2)(strip->at.x, min(y, strip->size.y - 1));
-}
-
-// `block` counts pairs of rows, from -1 to STRIP_HEIGHT.
-INLINE void add_rows(Strip* strip, int block, Lanes rows[2][4], local Columns* columns) {
-  const Ints is_inside = LANE_INDICES < (float)(strip->size.x - strip->at.x);
-  FOR_RGB(c) {
-    const Lanes low = is_inside ? rows[0][c] : SWAP_PAIRS(rows[0][c]);
-    const Lanes high = is_inside ? rows[1][c] : SWAP_PAIRS(rows[1][c]);
-    const Lanes mean = (low + high + SWAP_PAIRS(low + high)) * 0.25f;
-    if (block > 0) columns->sums[strip->row + block - 1][c][strip->span] = strip->three_rows[c] + low + mean;
-    strip->three_rows[c] = strip->last_row[c] + low + high + 2 * mean;
-    strip->last_row[c] = high + mean;
-  }
-}
-
-INLINE void sum_columns(local const Columns* columns, Level level) {
-  FOR_EACH_IN_GROUP(i, DOWN_HEIGHT * DOWN_SPANS) {
-    const int span = i % DOWN_SPANS;
-    const int2 at =
-        GROUP_AT * (int2)(DOWN_WIDTH, DOWN_HEIGHT) + (int2)((span - 1) * LANES / 2, i / DOWN_SPANS);
-    if (span == 0 || span == DOWN_SPANS - 1 || at.x >= level.size.x || at.y >= level.size.y) continue;
-    const Lanes x = LANE_INDICES + (float)(2 * at.x);
-    Pairs light[3];
-    FOR_RGB(c) {
-      local const float* sums = (local const float*)&columns->sums[i / DOWN_SPANS][c][span];
-      const Lanes before = LOCAL_LANES(sums - 1);
-      const Lanes after = LOCAL_LANES(sums + 1);
-      const Lanes both = (x > 0 ? before : SWAP_PAIRS(before)) +
-                         (x < (float)(2 * level.size.x - 1) ? after : SWAP_PAIRS(after));
-      light[c] = (both.even + both.odd) * (1 / 32.0f);
-    }
-    write_level(level, at, light[0], light[1], light[2]);
-  }
-}
+#include "post/surveys/bloom-strips.cl"
 
 #ifdef EFFECTS
 
@@ -88,120 +19,12 @@ FIRST_SURVEY_KERNEL(first_level) {
     }
   }
   GROUP_BARRIER();
-  sum_columns(&columns, (Level){PYRAMID, level_size(VIEW_SIZE, 0)});
+  sum_columns(&columns, (Level){(global half*)memory, level_size(VIEW_SIZE, 0)});
 }
 
 #else
 
-// The step is the level to read, and where it starts.
-SURVEY_KERNEL(next_level) {
-  local Columns columns;
-  const Level larger = {PYRAMID + 4 * frame.step[1], level_size(VIEW_SIZE, frame.step[0])};
-  FOR_EACH_IN_GROUP(i, DOWN_STRIPS * DOWN_SPANS) {
-    Strip strip;
-    if (!begin_strip(&strip, i, larger.size)) continue;
-    UNROLL_ON_GPU for (int block = -1; block <= STRIP_HEIGHT; ++block) {
-      Lanes rows[2][4];
-      UNROLL_ON_GPU for (int row = 0; row < 2; ++row)
-          read_level(rows[row], larger, strip_row(&strip, block, row));
-      add_rows(&strip, block, rows, &columns);
-    }
-  }
-  GROUP_BARRIER();
-  sum_columns(&columns,
-              (Level){larger.halves + 4 * level_pitch(larger.size) * larger.size.y, (larger.size + 1) >> 1});
-}
-
-// The share of the light that goes on past a level. An octave is a level's index in a view of the reference
-// height, so the glow is the same at any resolution.
-INLINE float share_beyond(float octave, float scatter) {
-  return power_lanes(scatter, AT_LEAST(octave + 1, 0.0f)).s0 * saturated(BLOOM_OCTAVES - octave);
-}
-
-// The texels of the next coarser level that a tile needs.
-#define COARSER_FIRST(first) ((((first) >> 1) - 2) & ~1)
-#define COARSER_WIDTH(width) ROUNDED_UP((width) / 2 + 5, LANES)
-#define COARSER_HEIGHT(height) ROUNDED_UP((height) / 2 + 5, 2)
-
-// Two rows of a span, from the 5x5 coarser texels around each of its pairs. A `strength` of 0 is plain
-// bilinear.
-INLINE void add_tent(Lanes* low, Lanes* high, local const float* corner, int pitch, float strength) {
-  const float s = strength / 16;
-  const float tent[5] = {s, 0.25f + s, 0.75f - 5 * s, 3 * s, 0};
-  Pairs sums[2][2] = {{0, 0}, {0, 0}};
-#pragma unroll
-  for (int y = 0; y < 5; ++y) {
-    Pairs even = 0, odd = 0;
-    FOR_RGBA(x) {
-      even += LOCAL_PAIRS(corner + y * pitch + x) * tent[x];
-      odd += LOCAL_PAIRS(corner + y * pitch + 4 - x) * tent[x];
-    }
-    if (y < 4) sums[0][0] += even * tent[y], sums[0][1] += odd * tent[y];
-    if (y > 0) sums[1][0] += even * tent[4 - y], sums[1][1] += odd * tent[4 - y];
-  }
-  *low += interleaved(sums[0][0], sums[0][1]);
-  *high += interleaved(sums[1][0], sums[1][1]);
-}
-
-// Sums the whole pyramid into its first level in one launch: each group climbs through the few texels of each
-// level that its tile depends on. The step is the last level, and where that starts.
-SURVEY_KERNEL(sum_levels) {
-  enum {
-    ODD_AREA = COARSER_WIDTH(UP_WIDTH) * COARSER_HEIGHT(UP_HEIGHT),
-    EVEN_AREA = COARSER_WIDTH(COARSER_WIDTH(UP_WIDTH)) * COARSER_HEIGHT(COARSER_HEIGHT(UP_HEIGHT)),
-  };
-  local Lanes tiles[3 * (ODD_AREA + EVEN_AREA) / LANES];
-  SURVEY_SETTINGS(Bloom, bloom);
-  global half* halves = PYRAMID + 4 * frame.step[1];
-  if (frame.view.width == 0) return;
-  const float first_octave = log2_lanes((Lanes)(REFERENCE_HEIGHT * frame.pixel_size[1])).s0;
-  float beyond = 0;
-  for (int index = frame.step[0]; index >= 0; --index) {
-    int2 first = GROUP_AT * (int2)(UP_WIDTH, UP_HEIGHT);
-    uint width = UP_WIDTH, height = UP_HEIGHT;
-    for (int finer = 0; finer < index; ++finer)
-      first = COARSER_FIRST(first), width = COARSER_WIDTH(width), height = COARSER_HEIGHT(height);
-    Level level = {halves, level_size(VIEW_SIZE, index)};
-    // What lies past the first level's edge is not needed, and its mirror image is another item's to write.
-    if (index == 0) level.size.x = level_pitch(level.size);
-    local Lanes* tile = tiles + (index % 2 == 0 ? 3 * ODD_AREA / LANES : 0);
-    local const float* coarser = (local const float*)tiles + (index % 2 == 0 ? 0 : 3 * ODD_AREA);
-    const int pitch = COARSER_WIDTH(width);
-    const uint spans = width / LANES;
-    const float octave = first_octave + index;
-    const float reaching = index == 0 ? 1 : share_beyond(octave - 1, bloom.scatter);
-    // A level that a view of the reference height lacks adds no blur.
-    const float strength = saturated(octave + 1);
-
-    FOR_EACH_IN_GROUP(i, (int)(spans * height / 2)) {
-      const int2 turn = (int2)(i % spans, i / spans * 2);
-      const int2 at = first + turn * (int2)(LANES, 1);
-      if (index == 0 && (at.x >= level.size.x || at.y >= level.size.y)) continue;
-      Lanes rows[2][3];
-      UNROLL_ON_GPU for (int row = 0; row < 2; ++row) read_level(rows[row], level, at + (int2)(0, row));
-      const int2 corner = (at >> 1) - 2 - COARSER_FIRST(first);
-      FOR_RGB(c) {
-        rows[0][c] *= reaching - beyond;
-        rows[1][c] *= reaching - beyond;
-        if (index != frame.step[0])
-          add_tent(&rows[0][c], &rows[1][c], coarser + (3 * corner.y + c) * pitch + corner.x, 3 * pitch,
-                   strength);
-      }
-#pragma unroll
-      for (int row = 0; row < 2; ++row) {
-        if (index != 0) {
-          FOR_RGB(c) tile[(3 * (turn.y + row) + c) * spans + turn.x] = rows[row][c];
-        } else if (at.y + row < level.size.y) {
-          write_level(level, at + (int2)(0, row), rows[row][0].lo, rows[row][1].lo, rows[row][2].lo);
-          write_level(level, at + (int2)(LANES / 2, row), rows[row][0].hi, rows[row][1].hi, rows[row][2].hi);
-        }
-      }
-    }
-    GROUP_BARRIER();
-    const int2 finer_size = level_size(VIEW_SIZE, max(index - 1, 0));
-    if (index > 0) halves -= 4 * level_pitch(finer_size) * finer_size.y;
-    beyond = reaching;
-  }
-}
+#include "post/surveys/bloom-levels.cl"
+#include "post/surveys/bloom-sum.cl"
 
 #endif

@@ -31,7 +31,9 @@ FIRST_SURVEY_KERNEL(shrink_columns) {
       FOR_RGB(c) sum[c] += color[c] * weight;
       sum[3] += weight;
     }
-    write_stored(sum, FACTOR == 1 ? FIRST_PICTURE : SECOND_PICTURE, true, at, size);
+    global float4* texels = (FACTOR == 1 ? FIRST_PICTURE : SECOND_PICTURE) + at.y * size.x + at.x;
+    FOR_EACH_LANE(lane)
+    if (at.x + lane < size.x) texels[lane] = (float4)(color_of(sum, lane), LANE(sum[3], lane));
   }
 }
 

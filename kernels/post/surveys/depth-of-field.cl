@@ -37,10 +37,10 @@ FIRST_SURVEY_KERNEL(shrink) {
 
 SURVEY_KERNEL(gather_bokeh) {
   SURVEY_SETTINGS(DepthOfField, lens);
-  const Source shrunk = {SHRUNK, HALF_SIZE, true};
+  const int2 size = HALF_SIZE;
   const float widest = lens.radius * frame.view.height / REFERENCE_HEIGHT / 2;
-  FOR_EACH_TEXEL(at, shrunk.size) {
-    const float4 own = stored_at(shrunk, at);
+  FOR_EACH_TEXEL(at, size) {
+    const float4 own = SHRUNK[at.y * size.x + at.x];
     float4 behind = (float4)(own.xyz, 1);
     float4 front = 0;
     float2 direction = (float2)(1, 0);
@@ -50,7 +50,8 @@ SURVEY_KERNEL(gather_bokeh) {
       const float distance = widest * native_sqrt((i + 0.5f) / BOKEH_SAMPLES);
       const int2 offset = convert_int2(direction * distance + 4096.5f) - 4096;
       direction = direction * -0.73736888f + (float2)(-direction.y, direction.x) * 0.67549029f;
-      const float4 other = stored_at(shrunk, inside(at + offset, shrunk.size));
+      const int2 there = inside(at + offset, size);
+      const float4 other = SHRUNK[there.y * size.x + there.x];
       // What is behind cannot spill over something sharper. What is in front does, thinned by its area.
       behind += (float4)(other.xyz, 1) * saturated(AT_MOST(other.w, own.w) - distance + 0.5f);
       const float covers = saturated(-other.w - distance + 0.5f) * saturated(-2 * other.w - 1);
@@ -58,7 +59,7 @@ SURVEY_KERNEL(gather_bokeh) {
     }
     const float coverage = saturated(front.w * widest * widest / BOKEH_SAMPLES);
     // The alpha is stronger than the coverage, as it only chooses between this colour and the sharp one.
-    memory[at.y * shrunk.size.x + at.x] =
+    memory[at.y * size.x + at.x] =
         (float4)(blend(behind.xyz / behind.w, front.xyz / (front.w + 1e-20f), coverage),
                  saturated(4 * coverage));
   }
