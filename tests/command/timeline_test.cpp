@@ -115,6 +115,7 @@ TEST_F(Timelines, RefuseAWrongTrackWithItsLine) {
   refuses("emitter.bal.rate", one_key, "s.toml:15:", "the nearest is \"ball\"");
   refuses("emitter.ball.rait", one_key, "s.toml:15:", "the nearest is 'rate'");
   refuses("emitter.ball.gravity.g", one_key, "s.toml:15:", "'g' is not a key");
+  refuses("emitter.ball.gravity", one_key, "s.toml:15:", "add a dot and one of its keys");
   refuses("emitter.ball.capacity", one_key, "s.toml:15:", "cannot change while");
   refuses("camera.fov", "keys = [[0, 50], [2, 500]]", "s.toml:15:", "at 2 s: 'fov' must be between");
   refuses("post.vignette.intensity", "keys = [[0, 9]]\n[[post]]\ntype = 'vignette'",

@@ -9,7 +9,7 @@ host/out/host
 expect_no_leaks host
 
 configure tests/package/host -DBATON_INSTALL=ON -DBATON_BUILD_SAMPLES=ON
-build host --target baton
+build host --target baton host
 cmake --install host/out --prefix first >/dev/null
 rm -rf sources host
 mv first moved

@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
+#include <baton/core/spelling.hpp>
 #include <baton/engine/settings.hpp>
 
 #include "scene/keys.hpp"
-#include "scene/validate.hpp"
 
 namespace baton {
 namespace {
@@ -52,7 +52,13 @@ EmitterPath::EmitterPath(const Scene& scene, std::string_view path) {
   std::string_view name = path.substr(0, path.find('.'));
   for (const Emitter& emitter : scene.emitters)
     if (emitter.name.size() > name.size() && path.starts_with(emitter.name + '.')) name = emitter.name;
-  index = emitter_named(scene, name);
+  const std::vector<std::string_view> names = names_of(scene.emitters, &Emitter::name);
+  index = std::ranges::find(names, name) - names.begin();
+  if (index == names.size())
+    throw Error{ErrorCode::invalid_argument, path, "does not start with an emitter's name",
+                names.empty()
+                    ? "the scene has none"
+                    : fmt::format("the nearest is \"{0}\", as in {0}.rate", nearest_name(name, names))};
   rest = after_name(path, name);
 }
 
@@ -67,13 +73,9 @@ std::string burst_name(std::size_t index) {
 
 void set_in_emitter(Emitter& emitter, std::string_view path, const Value& value) {
   const std::size_t dot = path.rfind('.');
-  if (dot == std::string_view::npos) {
-    set_and_check(emitter, path, value);
-    return;
-  }
   for (std::size_t i = 0; i < emitter.bursts.size() && path.starts_with("burst"); ++i) {
     if (path.substr(0, dot) != burst_name(i)) continue;
-    set_and_check(emitter.bursts[i], path.substr(dot + 1), value);
+    set_and_check(emitter.bursts[i], after_name(path, burst_name(i)), value);
     return;
   }
   std::vector<Block*> blocks;
@@ -84,7 +86,13 @@ void set_in_emitter(Emitter& emitter, std::string_view path, const Value& value)
       names.push_back(name_in_paths(block, stage));
     }
   }
-  set_in_one_of(blocks, names, "modifier", path, value);
+  if (dot != std::string_view::npos) {
+    set_in_one_of(blocks, names, "modifier", path, value);
+  } else if (std::ranges::count(names, path) != 0 && std::ranges::count(keys_of(emitter), path) == 0) {
+    throw Error{ErrorCode::invalid_argument, path, "is a modifier", "add a dot and one of its keys"};
+  } else {
+    set_and_check(emitter, path, value);
+  }
 }
 
 void set_in_camera(SceneCamera& camera, std::string_view key, const Value& value) {

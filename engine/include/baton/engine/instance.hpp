@@ -22,6 +22,7 @@ struct Instance {
 
 struct Transform {
   Transform() = default;
+  Transform(float x, float y, float z) : position{x, y, z} {}
   Transform(glm::vec3 at, glm::quat turned = {1, 0, 0, 0}, float scaled = 1)
       : position{at}, rotation{turned}, scale{scaled} {}
   /// Throws `invalid_argument` for a matrix that shears, mirrors or scales unevenly.
