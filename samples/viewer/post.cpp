@@ -3,6 +3,7 @@
 #include "commands.hpp"
 #include "image_files.hpp"
 #include "image_reading.hpp"
+#include "interruptions.hpp"
 
 namespace baton::viewer {
 namespace {
@@ -36,7 +37,7 @@ render::Texture depth_from(const render::Context& gl, const DecodedImage& image,
 void post(const PostOptions& options) {
   const Scene whole = read_scene(options.scene.file);
   const DecodedImage image = read_image(options.in);
-  require_writable(options.out);
+  check_output(options.out);
   Scene chain{.post = whole.post, .post_effects = whole.post_effects, .origin = whole.origin};
   if (image.is_for_display) encode_for_luts(chain.post);
 
@@ -60,6 +61,7 @@ void post(const PostOptions& options) {
                options.in.string());
   }
   engine.frame(frame);
+  const HeldInterruptions held{options.out};
   write_image(options.out, output);
 }
 
