@@ -35,6 +35,10 @@ class Costs : public EngineTest {
       type = 'bloom')"));
   }
 
+  void spawn_more(int count) {
+    while (count-- > 0) engine().spawn(effect);
+  }
+
   void run(int frames, Instance moving = {}) {
     for (int frame = 0; frame < frames; ++frame) {
       engine().move(moving, V{frame % 7, 0, 0});
@@ -79,7 +83,7 @@ TEST_F(Costs, NothingCompilesAfterALoadWhateverTheGameDoes) {
 
   const Instance first = engine().spawn(effect);
   run(3, first);
-  for (int i = 0; i < 70; ++i) engine().spawn(effect);
+  spawn_more(70);
   engine().set(effect, "e.gravity.acceleration", {0, -30, 0});
   engine().set(effect, "e.speed", {2, 9});
   engine().emit(first, "e", 100);
@@ -101,7 +105,7 @@ TEST_F(Costs, ThousandsOfInstancesTakeTheLaunchesOfOne) {
     return launches.calls();
   };
   const int for_one = launches_in_a_frame();
-  for (int i = 1; i < 2000; ++i) engine().spawn(effect);
+  spawn_more(1999);
   EXPECT_EQ(launches_in_a_frame(), for_one);
   EXPECT_GT(for_one, 0);
   EXPECT_EQ(counts().live, 2000 * 2 + 2);
