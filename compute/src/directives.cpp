@@ -18,7 +18,7 @@ std::string_view trimmed(std::string_view text) {
 }
 
 // Takes one logical line off the front of `rest`, and returns it with each comment as a space.
-std::string take_code(std::string_view& rest) {
+std::string take_code(std::string_view& rest, bool& leaves_comment_open) {
   std::string code;
   char quote = 0;
   bool in_line_comment = false;
@@ -30,6 +30,7 @@ std::string take_code(std::string_view& rest) {
       in_line_comment = true;
     } else if (quote == 0 && rest.starts_with("/*")) {
       length = std::min(rest.find("*/", 2), rest.size()) + 2;
+      leaves_comment_open = length > rest.size();
       code += ' ';
     } else {
       if (quote != 0 && rest.front() == '\\') length = 2;
@@ -96,8 +97,10 @@ std::vector<LogicalLine> logical_lines(std::string_view normalized) {
   std::vector<LogicalLine> lines;
   for (int number = 1; !normalized.empty(); number = lines.back().next_number) {
     const std::string_view before = normalized;
-    const std::string code = take_code(normalized);
+    bool leaves_comment_open = false;
+    const std::string code = take_code(normalized, leaves_comment_open);
     LogicalLine& line = lines.emplace_back(before.substr(0, before.size() - normalized.size()), number);
+    line.leaves_comment_open = leaves_comment_open;
     line.next_number = number + static_cast<int>(std::ranges::count(line.text, '\n'));
     if (!trimmed(code).starts_with('#')) continue;
     const std::string_view body = trimmed(trimmed(code).substr(1));

@@ -13,6 +13,7 @@ struct LogicalLine {
   int next_number = 0;
   std::string directive;  ///< "include" for `# include "a.cl"`; empty for code.
   std::string operand;    ///< What follows the directive, without comments.
+  bool leaves_comment_open = false;
 };
 
 /// Drops a byte-order mark and makes every line end in LF. Throws `malformed_file` for UTF-16.

@@ -74,6 +74,9 @@ class Expander {
     if (out_.size() + text.size() > largest_text)
       throw Error{ErrorCode::build_failed, file.name, "the source is past 64 MiB with its includes"};
     const std::vector<LogicalLine> lines = logical_lines(text);
+    // It would run on into the file that includes this one.
+    if (lines.back().leaves_comment_open)
+      throw Error{ErrorCode::build_failed, place(file, lines.back().number), "/* has no */"};
     const LogicalLine* const guard = find_guard(lines);
     const std::size_t outer_depth = branches_.size();
     std::vector<int> open_conditions;

@@ -90,6 +90,8 @@ TEST_F(Programs, ReportFaultsAtTheirOwnFileAndLine) {
   EXPECT_FAILS(build_failed, build("#include \"broken.cl\"", options), "effect", "broken.cl:5", "oops");
   EXPECT_FAILS(build_failed, build("#include \"fine.cl\"\n\nwrong", options), "source:3");
   EXPECT_FAILS(build_failed, build("\n#include \"absent.cl\""), "source:2", "absent.cl");
+  folder.write("open.cl", "\nint x; /* which would hide the includer's code");
+  EXPECT_FAILS(build_failed, build("#include \"open.cl\"\n/* up to here */", options), "open.cl:2", "no */");
   EXPECT_FAILS(build_failed, build("#if 1\n#include \"absent.cl\"\n#endif", options), "source:2",
                "absent.cl");
   EXPECT_FAILS(build_failed, build("#include \"ping.cl\""), "pong.cl:2", "cycle", "ping.cl -> ");
