@@ -26,7 +26,7 @@ void write_picture(WRITE_PICTURE picture, PictureLayout layout, int2 pixel, floa
   } else if (layout.format == PICTURE_RGBA32F) {
     ((global float4*)picture)[index] = color;
   } else {
-    ((global uchar4*)picture)[index] = convert_uchar4(fmin(fmax(color, 0.0f), 1.0f) * 255 + 0.5f);
+    ((global uchar4*)picture)[index] = convert_uchar4(fmin(fmax(color, (float4)0), (float4)1) * 255 + 0.5f);
   }
 }
 

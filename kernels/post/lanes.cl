@@ -16,7 +16,7 @@ typedef float8 Pairs;  // one value for each two lanes
 #define FROM_SECOND_LANE(lanes) (lanes).s12345678
 #define UNROLL_ON_GPU _Pragma("nounroll")
 
-// Both give `limit` for a NaN.
+// Both give `limit` for a NaN. It has the type of `x`, as Oclgrind misreads a scalar beside a vector.
 #define AT_LEAST(x, limit) ((x) > (limit) ? (x) : (limit))
 #define AT_MOST(x, limit) ((x) < (limit) ? (x) : (limit))
 #define RECIPROCAL(x) (1 / (x))

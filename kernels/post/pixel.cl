@@ -32,7 +32,7 @@ INLINE float noise_at(const Pixel* pixel, int x, int y, uint stream) {
 }
 
 INLINE int2 inside(int2 at, int2 size) {
-  return min(max(at, 0), size - 1);
+  return min(max(at, (int2)0), size - 1);
 }
 
 // A pass that reads its neighbours starts from a stored picture, which holds floats or halves.
@@ -47,7 +47,7 @@ INLINE float3 color_at(const Pixel* pixel, READ_PICTURE source, int2 at) {
 
 // Ends a function with the bilinear mean of `texel(x, y)`. A texel's centre is at whole numbers.
 #define RETURN_BILINEAR(texel, at, size)                                              \
-  at = AT_LEAST(at, 0.0f);                                                            \
+  at = AT_LEAST(at, (float2)0);                                                       \
   at = AT_MOST(at, convert_float2(size - 1));                                         \
   const int2 low = convert_int2(at);                                                  \
   const int2 high = min(low + 1, size - 1);                                           \

@@ -53,9 +53,10 @@ INLINE bool add_whole_splats(Lanes span[3], global ulong* sums, bool clears) {
   const uint16 low = as_uint16((int16)(first.even, second.even));
   const uint16 high = as_uint16((int16)(first.odd, second.odd));
   if (any_lane(as_int16(low & 1))) return false;
-  const uint16 units[3] = {low >> 1, low >> (1 + SPLAT_BITS) | high << (31 - SPLAT_BITS),
+  const uint16 units[3] = {low >> 1 & SPLAT_MASK,
+                           (low >> (1 + SPLAT_BITS)) + (high << (31 - SPLAT_BITS) & SPLAT_MASK),
                            high >> (2 * SPLAT_BITS - 31)};
-  FOR_RGB(c) span[c] += convert_float16(as_int16(units[c] & SPLAT_MASK)) * (1 / SPLAT_UNITS);
+  FOR_RGB(c) span[c] += convert_float16(as_int16(units[c])) * (1 / SPLAT_UNITS);
   if (clears) words[0] = words[1] = 0;
   return true;
 }

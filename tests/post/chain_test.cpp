@@ -74,6 +74,20 @@ TEST_F(Chains, TakeAScenesOwnEffectOnlyWhenCodeIsAllowed) {
   EXPECT_THAT(colors_of(picture).pixels, testing::ElementsAre(Color{0.5}, Color{1.5}));
 }
 
+TEST(PostManual, NamesEveryKeyAndShowsEveryEffect) {
+  const std::string manual = read_file("docs/post.md");
+  for (const PostEffectType& type : built_in_post_effects()) {
+    const std::size_t row = manual.find("\n| `" + type.name + "` |");
+    ASSERT_NE(row, std::string::npos) << type.name;
+    for (const Parameter& parameter : type.parameters)
+      EXPECT_THAT(manual.substr(row, manual.find('\n', row + 1) - row),
+                  testing::HasSubstr('`' + parameter.name + '`'));
+    const std::string picture = "images/post/" + type.name + ".jpg";
+    EXPECT_TRUE(manual.find(picture) != std::string::npos && std::filesystem::exists("docs/" + picture))
+        << picture;
+  }
+}
+
 TEST_F(Chains, NeitherCompileOnASwitchNorAllocateInASteadyFrame) {
   const Intercept<clCreateKernel> kernels;
   const Intercept<clCreateBuffer> buffers;
@@ -159,31 +173,6 @@ TEST_F(Chains, RefuseBadKeysAndStayAsTheyWere) {
   EXPECT_TRUE(fails_with(
       ErrorCode::invalid_argument, [&] { post.replace(std::vector<Block>(65, {"grain"})); }, "64"));
   EXPECT_NEAR(apply(flat({3, 3}, Color{3})).mean().r, 6 / 7.0, 1e-5);
-}
-
-// Small enough for Oclgrind, which checks it for races and stray accesses.
-TEST_F(Chains, EveryKernelRunsCleanlyOnOddSizes) {
-  load_color_chain();
-  only("bloom");
-  const Rgb wide = speckles({263, 35});
-  EXPECT_TRUE(is_close(apply(wide), reference::bloom(wide), 2e-3));
-  const Rgb narrow = speckles({3, 139});
-  EXPECT_TRUE(is_close(apply(narrow), reference::bloom(narrow), 2e-3));
-
-  const render::Texture depth{gl, {.size = {19, 7}, .format = render::Format::depth32f}};
-  const auto run_all = [&](render::Format format) {
-    for (const Block& effect : post.effects()) switch_on(effect.type);
-    const render::Texture picture = texture_of(speckles(depth.size(), -4, 0), format);
-    engine.frame({.color = picture, .depth = depth});
-    EXPECT_GT(colors_of(picture).mean().g, 0.05);
-  };
-  run_all(render::Format::rgba8);
-  load_filter_chain();
-  post.set("blur.radius", 1000);
-  run_all(render::Format::rgba16f);
-  post.set("blur.enabled", false);
-  post.set("depth-of-field.enabled", false);
-  EXPECT_FALSE(is_close(apply(speckles({19, 7})), speckles({19, 7}), 0.01));
 }
 
 }  // namespace

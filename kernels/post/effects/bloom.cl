@@ -7,7 +7,7 @@ typedef struct {
 // Leaves the part of the light that scatters. It levels off at `limit`, which damps fireflies.
 INLINE void keep_bloom_light(Lanes color[3], Bloom bloom) {
   black_unless_finite(color);
-  FOR_RGB(c) color[c] = AT_LEAST(color[c], 0.0f);
+  FOR_RGB(c) color[c] = AT_LEAST(color[c], (Lanes)0);
   const Lanes peak = largest(color);
   Lanes share = bloom.limit * RECIPROCAL(bloom.limit + peak);
   if (bloom.threshold > 0) {

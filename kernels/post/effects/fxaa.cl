@@ -64,7 +64,7 @@ INLINE void fxaa_effect(Lanes color[3], const Pixel* first, READ_PICTURE source,
   }
   highest = native_sqrt(within(highest, 0, 1));
   const Lanes range = highest - native_sqrt(within(lowest, 0, 1));
-  const Ints is_edge = range >= threshold * AT_LEAST(highest, 0.375f);
+  const Ints is_edge = range >= threshold * AT_LEAST(highest, (Lanes)0.375f);
   if (!any_lane(is_edge)) return;
 
   FOR_RGBA(side) lights[side] = native_sqrt(within(lights[side], 0, 1));

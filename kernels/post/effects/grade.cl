@@ -16,7 +16,7 @@ INLINE void grade_effect(Lanes color[3], const Pixel* first, float temperature, 
   const Lanes grey = luminance_lanes(color);
   FOR_RGB(c) {
     Lanes x = grey + (color[c] - grey) * saturation;
-    x = LANE(gain, c) * (x + LANE(lift, c) * (1 - AT_MOST(x, 1.0f)));
+    x = LANE(gain, c) * (x + LANE(lift, c) * (1 - AT_MOST(x, (Lanes)1)));
     color[c] = x > 0 ? power_lanes(x, RECIPROCAL(LANE(gamma, c))) : 0.0f;
   }
 }

@@ -8,7 +8,7 @@ INLINE void find_lut_cells(Lanes color[3], Ints cells[3], global const float4* d
   const float4 scale = domain[1];
   FOR_RGB(c) {
     const Lanes position = within((color[c] - LANE(lowest, c)) * LANE(scale, c), 0, size - 1);
-    const Lanes cell = AT_MOST(position - 0.5f, size - 2) + rounder;
+    const Lanes cell = AT_MOST(position - 0.5f, (Lanes)(size - 2)) + rounder;
     cells[c] = AS_INTS(cell) - as_int(rounder);
     color[c] = position - (cell - rounder);
   }
@@ -39,8 +39,8 @@ INLINE void apply_lut_cube(Lanes color[3], global const float4* table, global co
   const Lanes middle = color[0] + color[1] + color[2] - most - least;
   const Ints start = cells[0] + cells[1] * green + cells[2] * blue;
   const Ints end = start + red + green + blue;
-  const Ints first_step = color[0] == most ? red : (color[1] == most ? green : blue);
-  const Ints last_step = color[2] == least ? blue : (color[1] == least ? green : red);
+  const Ints first_step = select(select(blue, green, color[1] == most), red, color[0] == most);
+  const Ints last_step = select(select(red, green, color[1] == least), blue, color[2] == least);
   const Ints corners[4] = {start, start + first_step, end - last_step, end};
   const Lanes weights[4] = {1 - most, most - middle, middle - least, least};
   float4 results[LANES];

@@ -3,7 +3,7 @@ enum { TONEMAP_PBR_NEUTRAL, TONEMAP_ACES, TONEMAP_AGX, TONEMAP_REINHARD };
 // Khronos PBR Neutral.
 INLINE void pbr_neutral(Lanes color[3]) {
   const float knee = 0.76f;
-  const Lanes least = AT_MOST(smallest(color), 0.08f);
+  const Lanes least = AT_MOST(smallest(color), (Lanes)0.08f);
   FOR_RGB(c) color[c] -= least - 6.25f * least * least;
   const Lanes peak = largest(color);
   const Ints is_compressed = peak > knee;
@@ -42,7 +42,7 @@ INLINE void agx(Lanes color[3]) {
   transform(color, (float3)(1.196879f, -0.09802088f, -0.09902974f),
             (float3)(-0.05289685f, 1.1519031f, -0.09896118f),
             (float3)(-0.05297164f, -0.09804345f, 1.1510737f));
-  FOR_RGB(c) color[c] = color[c] > 0 ? power_lanes(AT_MOST(color[c], 1.0f), 2.2f) : 0.0f;
+  FOR_RGB(c) color[c] = color[c] > 0 ? power_lanes(AT_MOST(color[c], (Lanes)1), 2.2f) : 0.0f;
 }
 
 INLINE void tonemap_effect(Lanes color[3], const Pixel* first, int curve) {

@@ -27,7 +27,7 @@ FIRST_SURVEY_KERNEL(count_luminance) {
     black_unless_finite(color);
     const Lanes light = luminance_lanes(color);
     const Lanes bin = (log2_lanes(light) - LOWEST_STOP) * BINS_PER_STOP;
-    const Lanes positions = AT_MOST(bin, EXPOSURE_BINS - 1.01f) * SAMPLE_WEIGHT + 0.5f;
+    const Lanes positions = AT_MOST(bin, (Lanes)(EXPOSURE_BINS - 1.01f)) * SAMPLE_WEIGHT + 0.5f;
     const Ints counts = (light > 0) & (bin >= 0) & (LANE_INDICES < (float)(frame.view.width - at.x));
     FOR_EACH_LANE(lane) {
       if (!INT_LANE(counts, lane)) continue;
