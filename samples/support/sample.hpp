@@ -1,6 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+
+#include <glm/glm.hpp>
 
 #include <baton/render/texture.hpp>
 #include <baton/render/window.hpp>

@@ -23,11 +23,25 @@ Number parse(const char* flag, std::string_view text, Number lowest, Number high
                                                std::is_integral_v<Number> ? "whole " : "", lowest, highest)};
 }
 
+CLI::Option* add_text(CLI::App& command, const char* flag, const char* type, const std::string& help,
+                      const std::function<void(const std::string&)>& read) {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the analyser loses track of std::function.
+  const CLI::callback_t take = [read](const CLI::results_t& texts) {
+    read(texts.at(0));
+    return true;
+  };
+  return command.add_option(flag, take, help)->type_name(type);
+}
+
+CLI::Option* add_file(CLI::App& command, const char* flag, std::filesystem::path& file, const char* help) {
+  return add_text(command, flag, "FILE", help, [&file](const std::string& text) { file = text; });
+}
+
 template <class Target, class Number>
-CLI::Option* add_number(CLI::App& command, const char* flag, Target& target, Number lowest, Number highest,
-                        const std::string& help) {
-  const auto read = [=, &target](const std::string& text) { target = parse(flag, text, lowest, highest); };
-  return command.add_option_function<std::string>(flag, read, help)->type_name("N");
+void add_number(CLI::App& command, const char* flag, Target& target, Number lowest, Number highest,
+                const char* help) {
+  add_text(command, flag, "N", help,
+           [=, &target](const std::string& text) { target = parse(flag, text, lowest, highest); });
 }
 
 void add_allow_code(CLI::App& command, SceneOptions& options) {
@@ -36,31 +50,28 @@ void add_allow_code(CLI::App& command, SceneOptions& options) {
 }
 
 void add_scene_options(CLI::App& command, SceneOptions& options) {
-  const auto add = [&](const char* flag, const char* type, const std::string& help,
-                       const std::function<void(const std::string&)>& read) {
-    return command.add_option_function<std::string>(flag, read, help)->type_name(type);
-  };
-  add("SCENE", "FILE", "A scene file", [&](const std::string& text) { options.file = text; })->required();
-  add("--size", "WxH", fmt::format("In pixels; {}x{} by default", options.size.x, options.size.y),
-      [&](const std::string& text) {
-        const std::size_t cross = text.find_first_of("xX");
-        if (cross == std::string::npos) throw CLI::ValidationError{"--size", "write it like 1920x1080"};
-        options.size = {parse("--size", text.substr(0, cross), 1u, 16384u),
-                        parse("--size", text.substr(cross + 1), 1u, 16384u)};
-      });
+  add_file(command, "SCENE", options.file, "A scene file")->required();
+  add_text(command, "--size", "WxH",
+           fmt::format("In pixels; {}x{} by default", options.size.x, options.size.y),
+           [&](const std::string& text) {
+             const std::size_t cross = text.find_first_of("xX");
+             if (cross == std::string::npos) throw CLI::ValidationError{"--size", "write it like 1920x1080"};
+             options.size = {parse("--size", text.substr(0, cross), 1u, 16384u),
+                             parse("--size", text.substr(cross + 1), 1u, 16384u)};
+           });
   add_number(command, "--seed", options.seed, 0u, UINT32_MAX, "Another number gives other particles");
   std::vector<std::string> routes;
   routes.reserve(interop::all_routes.size());
   for (const interop::Route route : interop::all_routes) routes.emplace_back(interop::route_name(route));
-  add("--route", "NAME", "Forces a route", [&](const std::string& text) {
+  add_text(command, "--route", "NAME", "Forces a route", [&](const std::string& text) {
     options.route = interop::parse_route(text);
   })->check(CLI::IsMember{routes});
-  add("--particles", "N|auto", "Scales the splat emitters to this many particles, at the same brightness",
-      [&](const std::string& text) {
-        options.particles = text == "auto" ? 0 : parse("--particles", text, 1.0, 2e9);
-      });
-  add("--trace", "FILE.json", "Writes the time of every pass, for Perfetto",
-      [&](const std::string& text) { options.trace = text; });
+  add_text(command, "--particles", "N|auto",
+           "Scales the splat emitters to this many particles, at the same brightness",
+           [&](const std::string& text) {
+             options.particles = text == "auto" ? 0 : parse("--particles", text, 1.0, 2e9);
+           });
+  add_file(command, "--trace", options.trace, "Writes the time of every pass as JSON, for Perfetto");
   add_allow_code(command, options);
 }
 
@@ -70,10 +81,8 @@ void add_render_options(CLI::App& command, RenderOptions& options) {
     if (!format_for(text)) throw CLI::ValidationError{"--out", "the name must end in .png or .exr"};
     options.out = text;
   };
-  command
-      .add_option_function<std::string>("--out", set_out,
-                                        "A .png or .exr file. With #### in its name, one for every frame")
-      ->type_name("FILE")
+  add_text(command, "--out", "FILE", "A .png or .exr file. With #### in its name, one for every frame",
+           set_out)
       ->required();
   const auto set_frames = [&](const std::string& text) {
     constexpr std::uint32_t most = 1'000'000'000;
@@ -82,27 +91,18 @@ void add_render_options(CLI::App& command, RenderOptions& options) {
     options.last_frame = parse("--frames", options.first_frame ? text.substr(dots + 2) : text,
                                options.first_frame.value_or(0), most);
   };
-  command
-      .add_option_function<std::string>(
-          "--frames", set_frames,
-          "The picture is of the time N / fps; 60 by default. A sequence starts at 1, or at FIRST")
-      ->type_name("N|FIRST..N");
+  add_text(command, "--frames", "N|FIRST..N",
+           "The picture is of the time N / fps; 60 by default. A sequence starts at 1, or at FIRST",
+           set_frames);
   add_number(command, "--fps", options.fps, 0.001, 100'000.0, "Frames a second; 60 by default");
-  command
-      .add_option_function<std::string>(
-          "--dump", [&](const std::string& text) { options.dump = text; },
-          "Writes the particles that are alive at that time")
-      ->type_name("FILE.csv");
+  add_file(command, "--dump", options.dump, "Writes the particles that are alive at that time, as CSV");
 }
 
 void add_post_options(CLI::App& command, PostOptions& options) {
-  const auto add = [&](const char* name, std::filesystem::path& file, const char* help) {
-    const auto set = [&file](const std::string& text) { file = text; };
-    command.add_option_function<std::string>(name, set, help)->type_name("FILE")->required();
-  };
-  add("IN", options.in, "A PNG, JPEG, HDR or EXR image. An EXR's Z channel is its depth");
-  add("OUT", options.out, "A .png, .jpg, .hdr or .exr file");
-  add("--scene", options.scene.file, "The scene whose [[post]] effects to apply");
+  add_file(command, "IN", options.in, "A PNG, JPEG, HDR or EXR image. An EXR's Z channel is its depth")
+      ->required();
+  add_file(command, "OUT", options.out, "A .png, .jpg, .hdr or .exr file")->required();
+  add_file(command, "--scene", options.scene.file, "The scene whose [[post]] effects to apply")->required();
   add_allow_code(command, options.scene);
 }
 

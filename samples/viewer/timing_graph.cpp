@@ -75,10 +75,11 @@ void TimingGraph::show_passes() const {
       }
     }
   }
-  std::ranges::stable_sort(sums, {}, &PassTime::processor);
-  for (const PassTime& sum : sums)
-    ImGui::TextColored(color_of(sum.processor), "%7.3f %s", sum.seconds * 1e3 / static_cast<double>(count),
-                       sum.name.c_str());
+  for (const Processor processor : processors)
+    for (const PassTime& sum : sums)
+      if (sum.processor == processor)
+        ImGui::TextColored(color_of(sum.processor), "%7.3f %s",
+                           sum.seconds * 1e3 / static_cast<double>(count), sum.name.c_str());
 }
 
 }  // namespace baton::viewer

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 #include <numeric>
+#include <ostream>
+#include <vector>
 
 #include <glm/glm.hpp>
 #include <stb_image.h>

@@ -175,9 +175,7 @@ TEST_F(PlayCommand, QuitsAfterItsFramesOrAnInterruptionWithAWholeTrace) {
   play(" --trace a.json");
   program->signal(SIGINT);
   EXPECT_EQ(program->wait().status, -SIGINT);
-  const auto events = nlohmann::json::parse(text("a.json")).at("traceEvents");
-  EXPECT_TRUE(
-      std::any_of(events.begin(), events.end(), [](const auto& event) { return event["name"] == "ball"; }));
+  EXPECT_THAT(nlohmann::json::parse(text("a.json")).at("traceEvents").dump(), HasSubstr(R"("name":"ball")"));
 }
 
 }  // namespace

@@ -99,11 +99,10 @@ TEST_F(Refusals, PlayNeedsADisplay) {
 
 TEST_F(Refusals, ARouteThatCannotWorkIsNoFallback) {
   const auto report = nlohmann::json::parse(succeed("baton info --json").out);
-  const auto& routes = report.at("routes");
-  const auto absent =
-      std::find_if(routes.begin(), routes.end(), [](const auto& route) { return route["works"] == false; });
-  if (absent == routes.end()) GTEST_SKIP() << "every route works here";
-  const auto name = absent->at("name").get<std::string>();
+  std::string name;
+  for (const auto& route : report.at("routes"))
+    if (!route.at("works").get<bool>()) name = route.at("name");
+  if (name.empty()) GTEST_SKIP() << "every route works here";
   expect_refusal(render_ball + "--out a.png --route " + name, 1, name);
   launch.variables = {{"BATON_ROUTE", name}};
   expect_refusal(render_ball + "--out a.png", 1, name);

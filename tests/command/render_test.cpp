@@ -134,7 +134,8 @@ TEST_F(RenderCommand, ASeedGivesOnePictureOnEveryRoute) {
   for (const auto& route : report.at("routes")) {
     if (route.at("works") == false) continue;
     const auto name = route.at("name").get<std::string>();
-    EXPECT_THAT(succeed(sparks + "--seed 7 --out b.png --route " + name).err, HasSubstr("route " + name));
+    const std::string flags = "--seed 7 --out b.png --route " + name;
+    EXPECT_THAT(succeed(sparks + flags).err, HasSubstr("route " + name));
     EXPECT_EQ(png("b.png"), picture) << name;
     if (routes++ == 0) {
       EXPECT_EQ(report.at("route"), name);
