@@ -39,6 +39,8 @@ void post(const PostOptions& options) {
   const DecodedImage image = read_image(options.in);
   check_output(options.out);
   Scene chain{.post = whole.post, .post_effects = whole.post_effects, .origin = whole.origin};
+  if (chain.post.empty())
+    fmt::print(stderr, "{} has no [[post]], so the image is only converted\n", options.scene.file.string());
   if (image.is_for_display) encode_for_luts(chain.post);
 
   const auto gl = render::Context::headless();

@@ -115,7 +115,7 @@ TEST_F(Chains, NeitherCompileOnASwitchNorAllocateInASteadyFrame) {
 
   const int made = buffers.calls();
   const std::size_t allocations = heap_allocations();
-  for (int i = 0; i < 5; ++i) frame();
+  for (int i = 0; i < 5; ++i) EXPECT_GT(frame(), 0);
   EXPECT_EQ(heap_allocations(), allocations);
   EXPECT_EQ(buffers.calls(), made);
 }

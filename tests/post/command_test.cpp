@@ -22,7 +22,7 @@ class PostCommand : public CommandTest {
     scene("darker.toml", "stops = -1", "enabled = false");
     scene("look.toml", "", "");
     // Dark red above, and light green and less opaque below.
-    std::vector<glm::u8vec4> pixels(16 * 32, {100, 20, 30, 255});
+    std::vector<glm::u8vec4> pixels(512, {100, 20, 30, 255});
     std::fill(pixels.begin() + 256, pixels.end(), glm::u8vec4{40, 200, 90, 77});
     stbi_write_png((folder / "in.png").c_str(), 16, 32, 4, pixels.data(), 0);
     stbi_write_jpg((folder / "in.jpg").c_str(), 16, 32, 4, pixels.data(), 100);
