@@ -25,7 +25,11 @@ layout(binding = 0) uniform sampler2D source;
 vec4 load(ivec2 pixel) { return textureLod(source, (pixel + 0.5) / size, 0); }
 #endif
 
-#if defined(TO_BUFFER)
+#if defined(TO_SNORM_CODES)
+layout(binding = 0) uniform writeonly iimageBuffer target;
+#define PLACE(pixel) index_of(pixel)
+#define load(pixel) ivec4(round(clamp(load(pixel), -1, 1) * 127))
+#elif defined(TO_BUFFER)
 layout(binding = 0) uniform writeonly imageBuffer target;
 #define PLACE(pixel) index_of(pixel)
 #elif defined(TO_RECTANGLE)

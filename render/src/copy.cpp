@@ -64,7 +64,12 @@ void pack(const Texture& from, const RawBuffer& to, Format layout) {
 }
 
 void unpack(const RawBuffer& from, const Texture& to, Format layout) {
-  if (is_imported(from)) {
+  const FormatInfo& format = format_info(to.format());
+  if (layout == Format::rgba32f && format.number == Number::snorm && format.pixel_bytes == format.channels) {
+    const Name codes = scratch_buffer(from.context(), to.size_bytes());
+    round_to_snorm8(from, to, codes.get());
+    unpack_pixels(to, to.format(), codes.get(), nullptr);
+  } else if (is_imported(from)) {
     const Name carrier = scratch_buffer(from.context(), from.size_bytes());
     copy_bytes(from, from.name(), carrier.get());
     unpack_pixels(to, layout, carrier.get(), nullptr);

@@ -50,13 +50,15 @@ std::optional<Side> target_of(const Texture& texture) {
   return can_be_stored && is_sized && shape.samples == 0 ? side_of(texture) : std::nullopt;
 }
 
-GLuint program_for(Context::State& state, GLenum source, GLenum target) {
+GLuint program_for(Context::State& state, GLenum source, const Side& to) {
+  const GLenum target = format_info(to.format).is_integer() ? GL_SIGNED_NORMALIZED : to.target;
   GLuint& program = state.copy_programs[{source, target}];
   if (program != 0) return program;
   constexpr std::string_view file = "copy_texture.comp.glsl";
   const auto type_of = [](GLenum kind) {
     if (kind == GL_TEXTURE_2D_MULTISAMPLE) return "MULTISAMPLED";
     if (kind == GL_TEXTURE_RECTANGLE) return "RECTANGLE";
+    if (kind == GL_SIGNED_NORMALIZED) return "SNORM_CODES";
     return kind == GL_TEXTURE_BUFFER ? "BUFFER" : "2D";
   };
   const std::string text = fmt::format("#version 450\n#define FROM_{}\n#define TO_{}\n{}", type_of(source),
@@ -104,7 +106,7 @@ GLenum binding_of(GLenum target) {
 
 void dispatch(const Context& context, const Side& from, const Side& to, glm::ivec2 size) {
   const Gl& gl = context.state().gl;
-  const GLuint copier = program_for(context.state(), from.target, to.target);
+  const GLuint copier = program_for(context.state(), from.target, to);
   gl.ProgramUniform2i(copier, 0, size.x, size.y);
   // The mean of depths would be a surface that is not there.
   if (from.target == GL_TEXTURE_2D_MULTISAMPLE)
@@ -127,6 +129,12 @@ void dispatch(const Context& context, const Side& from, const Side& to, glm::ive
   gl.MemoryBarrier(GL_ALL_BARRIER_BITS);
 }
 
+Name buffer_texture(const Context& context, GLuint buffer, Format layout) {
+  Name view = create_texture(context, GL_TEXTURE_BUFFER);
+  context.state().gl.TextureBuffer(view.get(), gl_format(layout).internal, buffer);
+  return view;
+}
+
 // Runs `action` on the buffer as a buffer texture. The copy engine is the faster way across the bus.
 template <class Action>
 bool as_texture(const RawBuffer& buffer, Format layout, Action action) {
@@ -135,8 +143,7 @@ bool as_texture(const RawBuffer& buffer, Format layout, Action action) {
       format_info(layout).number == Number::snorm ||
       buffer.size_bytes() / pixel_bytes(layout) > get_integer(gl, GL_MAX_TEXTURE_BUFFER_SIZE))
     return false;
-  const Name view = create_texture(buffer.context(), GL_TEXTURE_BUFFER);
-  gl.TextureBuffer(view.get(), gl_format(layout).internal, buffer.name());
+  const Name view = buffer_texture(buffer.context(), buffer.name(), layout);
   action(Side{GL_TEXTURE_BUFFER, view.get(), layout});
   return true;
 }
@@ -160,6 +167,15 @@ bool copy_by_shader(const RawBuffer& from, const Texture& to, Format layout) {
   const std::optional<Side> target = target_of(to);
   return target && as_texture(from, layout,
                               [&](const Side& rows) { dispatch(to.context(), rows, *target, to.size()); });
+}
+
+void round_to_snorm8(const RawBuffer& rows, const Texture& like, unsigned codes) {
+  const Format bytes =
+      std::array{Format::r8i, Format::rg8i, Format::rgba8i}.at(pixel_bytes(like.format()) / 2);
+  const Name from = buffer_texture(rows.context(), rows.name(), Format::rgba32f);
+  const Name to = buffer_texture(rows.context(), codes, bytes);
+  dispatch(rows.context(), {GL_TEXTURE_BUFFER, from.get(), Format::rgba32f},
+           {GL_TEXTURE_BUFFER, to.get(), bytes}, {like.size().x, like.size().y * like.layers()});
 }
 
 }  // namespace baton::render

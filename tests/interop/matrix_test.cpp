@@ -1,4 +1,5 @@
 #include <cstring>
+#include <numeric>
 
 #include <glm/gtc/packing.hpp>
 
@@ -254,6 +255,18 @@ class Matrix : public SharedTest {
 
 TEST_P(Matrix, HoldsForEveryKindFormatAndAccess) {
   check_all(kinds.size());
+}
+
+TEST_P(Matrix, KeepsEveryEightBitSnormCodeThroughARoundTrip) {
+  std::vector<std::int8_t> codes(255);
+  std::iota(codes.begin(), codes.end(), -127);
+  const Texture layers{
+      gl,
+      {.size = {17, 5}, .format = render::Format::r8_snorm, .kind = TextureKind::two_d_array, .layers = 3}};
+  layers.write(std::as_bytes(std::span{codes}));
+  const auto shared = interop().bind(layers);
+  interop().acquire(queue(), shared).release();
+  EXPECT_EQ(layers.read<std::int8_t>(), codes);
 }
 
 TEST_P(Matrix, HoldsWhenSoftwareStagesAsAGpuDoes) {
