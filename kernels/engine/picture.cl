@@ -41,6 +41,8 @@ float4 read_picture(READ_PICTURE picture, PictureLayout layout, int2 pixel) {
 }
 
 void write_picture(WRITE_PICTURE picture, PictureLayout layout, int2 pixel, float4 color) {
+  // NVIDIA cuts a value short before it rounds, which darkens a picture by a thirtieth of a code.
+  if (layout.format == PICTURE_RGBA8) color = rint(color * 255) * (1 / 255.0f);
   write_imagef(picture, pixel + (int2)(layout.x, layout.y), color);
 }
 
