@@ -89,9 +89,12 @@ void fill_the_card(benchmark::State& state, double particles, bool is_compact) {
   const render::Context gl = test::new_context();
   if (gl.info().is_software) throw Skip{"too large for a CPU"};
   Engine engine{gl};
-  Scene scene{.emitters = {fountain_of(particles, particles).emitter()},
-              .post = baton_chain(PostRecipe::bloom_and_tonemap)};
-  (void)is_compact;
+  // NVIDIA gives one allocation, and so one emitter, at most a quarter of the card.
+  const int parts = static_cast<int>(std::ceil(particles / 5e8));
+  Emitter part = fountain_of(particles / parts, particles).emitter();
+  part.name.clear();
+  if (is_compact) part.compact_range = part.compact_speed = 16;
+  const Scene scene{.emitters = std::vector(parts, part), .post = baton_chain(PostRecipe::bloom_and_tonemap)};
   const Effect effect = engine.load(scene);
   engine.spawn(effect, Placement{}.position);
   engine.advance(Fountain{}.lifetime.max);
@@ -99,8 +102,9 @@ void fill_the_card(benchmark::State& state, double particles, bool is_compact) {
   const Frame frame{.dt = frame_seconds, .camera = scene.camera.for_size(full_hd), .output = picture};
   measure_frames(state, [&] { engine.frame(frame); }, [&] { gl.finish(); });
   engine.wait_for_reports();
-  state.counters["live"] =
-      static_cast<double>(engine.statistics(effect).value_or(Statistics{}).emitters.at(0).live);
+  const Statistics counted = engine.statistics(effect).value_or(Statistics{});
+  for (const EmitterStatistics& each : counted.emitters)
+    state.counters["live"].value += static_cast<double>(each.live);
 }
 
 const bool has_frame_cases = [] {
@@ -115,6 +119,8 @@ const bool has_frame_cases = [] {
     });
   add_frame_case("capacity", "500M", "baton",
                  [](benchmark::State& state) { fill_the_card(state, 5e8, false); });
+  add_frame_case("capacity", "1000M-compact", "baton",
+                 [](benchmark::State& state) { fill_the_card(state, 1e9, true); });
   return true;
 }();
 

@@ -15,6 +15,8 @@ constexpr std::uint64_t ticks_per_step = 2048;
 constexpr std::uint64_t ticks_per_second = 60 * ticks_per_step;
 constexpr std::uint64_t first_tick = (std::uint64_t{1} << 32) - ticks_per_second - 1001;
 
+constexpr double dense_rate = 2e6;
+
 std::uint32_t low_word(std::uint64_t value) {
   return static_cast<std::uint32_t>(value);
 }
@@ -58,6 +60,7 @@ void GlEmitter::set_fountain_uniforms(const render::Gl& gl, GLuint program) cons
   if (has("drag_and_bounce")) gl.Uniform2f(4, f.drag, f.bounce);
   if (has("capacity")) gl.Uniform1ui(11, f.capacity());
   if (!has("births")) return;
+  gl.Uniform1ui(16, f.rate() >= dense_rate ? 63 : 0);
   gl.Uniform4f(9, f.lifetime.min, f.lifetime.max, f.speed.min, f.speed.max);
   gl.Uniform4f(10, f.velocity.x, f.velocity.y, f.velocity.z, f.radius);
 }

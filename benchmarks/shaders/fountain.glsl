@@ -8,6 +8,7 @@ layout(location = 7) uniform vec4 path[2];
 layout(location = 9) uniform vec4 lifetime_and_speed;
 layout(location = 10) uniform vec4 velocity_and_radius;
 layout(location = 11) uniform uint capacity;
+layout(location = 16) uniform uint shared_life_bits;  // with these, neighbouring slots die together
 
 const vec3 gravity = vec3(0.0, -9.81, 0.0);
 const float step_seconds = 1.0 / 60.0;
@@ -60,7 +61,9 @@ Motion newborn(uint nth) {
   low = uaddCarry(low, times.x, carry);
   uint born = high + carry + nth * times.w + times.y + uint(low != 0);
   if (born == 0) born -= 1;
-  uint seed = hash((births.y + nth) % capacity ^ hash(born + births.z));
+  uint slot = (births.y + nth) % capacity;
+  uint seed = slot ^ (born + births.z) * 0x85EBCA6Bu;
+  uint life_seed = (slot | shared_life_bits) ^ ((born | shared_life_bits) + births.z) * 0x85EBCA6Bu;
 
   float height = 2.0 * random(seed, 0x10000) - 1.0;
   float turn = 6.28318531 * random(seed, 0x10001) - 3.14159265;
@@ -72,7 +75,7 @@ Motion newborn(uint nth) {
   p.velocity =
       velocity_and_radius.xyz + direction * mix(lifetime_and_speed.z, lifetime_and_speed.w, random(seed, 0));
   p.spent = 0.0;
-  p.spent_per_second = 1.0 / mix(lifetime_and_speed.x, lifetime_and_speed.y, random(seed, 0x8000));
+  p.spent_per_second = 1.0 / mix(lifetime_and_speed.x, lifetime_and_speed.y, random(life_seed, 0x8000));
   integrate(p, left * step_seconds);
   return p;
 }

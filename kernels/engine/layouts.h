@@ -19,4 +19,8 @@ typedef struct {
   int height;
   float lowest_z;    // -1 or 0: clip-space depth runs from here to 1
   float depth_sign;  // 1, or -1 where nearer things have greater depth
+  uint splat_share;  // the most that one splat adds to a pixel's sums: see splats.cl
+  float half_width;
+  float half_height;
+  uint padding;
 } ViewConstants;

@@ -1,58 +1,37 @@
 // Light is summed in fixed point, so the order of arrival cannot change a picture.
 //
-// A pixel's word in `sums` holds three channels of 21 bits above one flag bit, and takes one atomic add. What
-// does not fit, a very bright splat or a channel's carry, goes to the pixel's three words in `spill`, and
-// sets the flag.
-#include "engine/wide_atomics.cl"
+// A pixel has two words in `sums`, which hold three totals of 41 bits or more:
+//
+//   flag + 2 red + 2^42 green,   blue + 2^20 green,   both modulo 2^64.
+//
+// The first gives red and the low 22 bits of green. With those taken out, the second gives blue and the rest
+// of green. No total can overflow, because a splat may add only its share of 2^41, so no atomic has to wait
+// for an answer. A brighter splat goes to the pixel's three words in `spill`, and sets the flag.
 
 #define SPLAT_UNITS 16384.0f  // in a value of 1
-#define SPLAT_BITS 21
-#define SPLAT_MASK ((1u << SPLAT_BITS) - 1)
 
-uint3 unpack_splats(ulong word) {
-  return (uint3)((uint)(word >> 1), (uint)(word >> (1 + SPLAT_BITS)), (uint)(word >> (1 + 2 * SPLAT_BITS))) &
-         SPLAT_MASK;
+ulong2 splat_words(uint3 units) {
+  return (ulong2)(upsample(units.y << 10, units.x << 1), units.z + ((ulong)units.y << 20));
 }
 
-// `dither` in [0, 1) rounds at random, so that dim light is right on average.
-void add_splat(global ulong* sums, global ulong* spill, size_t pixel, float3 light, float dither) {
-  const float3 scaled = fmin(fmax(light, 0.0f), 65504.0f) * SPLAT_UNITS;
-  const uint3 whole = convert_uint3(scaled);
-  const uint3 units = whole - as_uint3(scaled - convert_float3(whole) > dither);
-  if ((units.x | units.y | units.z) == 0) return;
+// For a ulong, or a vector of them.
+#define SPLAT_LOW_42(word) ((word) & 0x3FFFFFFFFFFUL)
+#define SPLAT_UPPER(first, second) ((second) - ((first) >> 42 << 20))
+#define SPLAT_RED(first, second) (SPLAT_LOW_42(first) >> 1)
+#define SPLAT_GREEN(first, second) ((first) >> 42 | SPLAT_UPPER(first, second) >> 42 << 22)
+#define SPLAT_BLUE(first, second) SPLAT_LOW_42(SPLAT_UPPER(first, second))
 
-  const uint3 low = units & SPLAT_MASK;
-  const ulong word =
-      (ulong)low.x << 1 | (ulong)low.y << (1 + SPLAT_BITS) | (ulong)low.z << (1 + 2 * SPLAT_BITS);
-  const uint3 total = unpack_splats(add_wide(sums + pixel, word)) + units;
-  if ((total.x | total.y | total.z) <= SPLAT_MASK) return;
-
-  // A carry out of one channel went into the next, and is taken back from there.
-  const uint3 fitted = total - units + low;
-  const long red = fitted.x >> SPLAT_BITS;
-  const long green = (fitted.y + (uint)red) >> SPLAT_BITS;
-  const long blue = (fitted.z + (uint)green) >> SPLAT_BITS;
-  add_wide(spill + 3 * pixel, (units.x - low.x) + (red << SPLAT_BITS));
-  add_wide(spill + 3 * pixel + 1, (units.y - low.y) + (green << SPLAT_BITS) - red);
-  add_wide(spill + 3 * pixel + 2, (units.z - low.z) + (blue << SPLAT_BITS) - green);
-  set_lowest_bit(sums + pixel);
-}
-
-// A pixel's light.
-float3 peek_splats(global const ulong* sums, global const ulong* spill, size_t pixel) {
-  const ulong word = sums[pixel];
-  const uint3 low = unpack_splats(word);
-  if ((word & 1) == 0) return convert_float3(low) / SPLAT_UNITS;
-  global const ulong* high = spill + 3 * pixel;
-  return (float3)(high[0] + low.x, high[1] + low.y, high[2] + low.z) / SPLAT_UNITS;
-}
-
-// The same, and its words are left as zeros for the next frame.
-float3 take_splats(global ulong* sums, global ulong* spill, size_t pixel) {
-  const ulong word = sums[pixel];
-  if (word == 0) return 0;
-  const float3 light = peek_splats(sums, spill, pixel);
-  sums[pixel] = 0;
-  if (word & 1) spill[3 * pixel] = spill[3 * pixel + 1] = spill[3 * pixel + 2] = 0;
-  return light;
+// A pixel's light. With `clears`, its words are left as zeros for the next frame.
+float3 read_splats(global ulong* sums, global ulong* spill, size_t pixel, bool clears) {
+  const ulong2 words = ((global const ulong2*)sums)[pixel];
+  if ((words.x | words.y) == 0) return 0;
+  if (clears) ((global ulong2*)sums)[pixel] = 0;
+  ulong3 total =
+      (ulong3)(SPLAT_RED(words.x, words.y), SPLAT_GREEN(words.x, words.y), SPLAT_BLUE(words.x, words.y));
+  if (words.x & 1) {
+    global ulong* high = spill + 3 * pixel;
+    total += (ulong3)(high[0], high[1], high[2]);
+    if (clears) high[0] = high[1] = high[2] = 0;
+  }
+  return convert_float3(total) * (1 / SPLAT_UNITS);
 }

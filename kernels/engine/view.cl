@@ -11,12 +11,12 @@ Projected project(const ViewConstants* view, float3 point) {
   const float4 clip =
       view->to_clip[0] * point.x + view->to_clip[1] * point.y + view->to_clip[2] * point.z + view->to_clip[3];
   const float3 device = clip.xyz * native_recip(clip.w);
-  const float2 size = (float2)(view->width, view->height);
-  const float2 at = (device.xy * 0.5f + 0.5f) * size;
+  const float2 half_size = (float2)(view->half_width, view->half_height);
+  const float2 at = device.xy * half_size + half_size;
   Projected projected;
-  // Written so that a NaN is outside.
-  projected.is_inside = clip.w > 0 && at.x >= 0 && at.y >= 0 && at.x < size.x && at.y < size.y &&
-                        clip.z >= view->lowest_z * clip.w && clip.z <= clip.w;
+  // Written so that a NaN is outside, and with no branch.
+  projected.is_inside = (clip.w > 0) & (at.x >= 0) & (at.y >= 0) & (at.x < 2 * half_size.x) &
+                        (at.y < 2 * half_size.y) & (clip.z >= view->lowest_z * clip.w) & (clip.z <= clip.w);
   projected.pixel = convert_int2(at);
   projected.depth = view->lowest_z < 0 ? device.z * 0.5f + 0.5f : device.z;
   return projected;

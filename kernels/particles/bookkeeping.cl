@@ -1,7 +1,7 @@
 // Kernels that serve every emitter alike.
 #include "engine/wide_atomics.cl"
 #include "particles/pose.cl"
-#include "particles/ring.cl"
+#include "particles/storage.cl"
 
 // Empties the rings that are listed in the stream.
 kernel void clear_rings(Launch launch, global const uint* stream, global uint* pool, global uint* heads) {
@@ -9,8 +9,7 @@ kernel void clear_rings(Launch launch, global const uint* stream, global uint* p
   if (slot >= launch.capacity) return;
   const uint ring = stream[launch.first_batch * 4 + get_global_id(1)];
   if (slot == 0) heads[ring] = 0;
-  stored_words(pool, (size_t)ring * padded_capacity(&launch) + slot, launch.words)[BORN_WORD * TILE] =
-      NEVER_BORN;
+  store_word(stored_words(pool, &launch, ring, slot, launch.words), BORN_WORD, NEVER_BORN);
 }
 
 uint count_below(global const uint* sorted, uint count, uint limit) {
@@ -81,13 +80,14 @@ kernel void take_census(Launch launch, global float4* stream, global uint* pool,
                           (get_group_id(0) * SLOTS_PER_CENSUS_ITEM + round) * get_local_size(0) + item,
                           &slot))
       continue;
-    global const uint* stored = stored_words(pool, pool_slot(&launch, batch, slot), launch.words);
-    const uint born = stored[BORN_WORD * TILE];
-    if (!is_alive(born, life_in_ticks(&launch, seed_of(batch, launch.strands, slot, born)),
-                  launch.shown_tick))
+    global const uint* stored = stored_words(pool, &launch, batch->ring, slot, launch.words);
+    const uint born = load_word(stored, BORN_WORD);
+    if (!is_alive(born, life_in_ticks(&launch, batch, launch.strands, slot, born), launch.shown_tick))
       continue;
-    float3 position = load_float3(stored, POSITION_WORD);
-    if (lag != 0) position -= load_float3(stored, VELOCITY_WORD) * lag;
+    float3 position;
+    float3 velocity;
+    load_motion(&launch, launch.compact_range != 0, stored, &position, &velocity);
+    if (lag != 0) position -= velocity * lag;
     if (is_local) position = point_to_world(batch->to, position);
     low = fmin(low, position);
     high = fmax(high, position);

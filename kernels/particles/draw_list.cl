@@ -32,7 +32,7 @@ bool load_neighbour(Drawn* other, const Drawn* drawn, bool younger, const Launch
 // A key is 0 for a slot that is not drawn. The others order by distance from the camera.
 kernel void mark_visible(Launch launch, global float4* stream, global uint* pool, Culling culling,
                          global uint* keys, KERNEL_INPUTS) {
-  const ViewConstants* view = &view_constants;
+  OPEN_INPUTS;
   global const Batch* batch = batch_at(stream, &launch, get_global_id(1));
   const uint index = get_global_id(0);
   if (index >= culling.window) return;
@@ -40,8 +40,10 @@ kernel void mark_visible(Launch launch, global float4* stream, global uint* pool
   Drawn next;
   uint slot;
   uint key = 0;
-  bool exists = find_window_slot(&launch, batch, index, &slot) && load_drawn(&drawn, &launch, batch, pool, slot, INPUT_NAMES);
-  if (IS_RIBBON && exists) exists = load_neighbour(&next, &drawn, true, &launch, batch, pool, &slot, INPUT_NAMES);
+  bool exists = find_window_slot(&launch, batch, index, &slot) &&
+                load_drawn(&drawn, &launch, batch, pool, slot, INPUT_NAMES);
+  if (IS_RIBBON && exists)
+    exists = load_neighbour(&next, &drawn, true, &launch, batch, pool, &slot, INPUT_NAMES);
   if (exists) {
     float reach = drawn.look.size * culling.reach_per_size + length(drawn.velocity) * culling.reach_per_speed;
     if (IS_RIBBON) reach += distance(drawn.position, next.position) + next.look.size;
@@ -57,7 +59,7 @@ kernel void mark_visible(Launch launch, global float4* stream, global uint* pool
 kernel void write_records(Launch launch, global float4* stream, global uint* pool, Culling culling,
                           global const uint* order, global const uint* count, global uint4* list,
                           KERNEL_INPUTS) {
-  const ViewConstants* view = &view_constants;
+  OPEN_INPUTS;
   const uint index = get_global_id(0);
   if (index == 0) {
     list[0] = (uint4)(*count, 1, 0, 0);

@@ -4,22 +4,21 @@
 //   EXTRA_INPUTS, EXTRA_INPUT_NAMES                      their buffers and images
 //   EMITTER_*                                            expressions for the emitter's own keys
 //   WORDS, LOAD_EXTRAS, STORE_EXTRAS, STORE_AT_BIRTH     what a particle stores
-//   IS_LOCAL, IS_RIBBON, IS_SUB_EMITTER, HAS_*           switches, so that what is not used costs nothing
+//   IS_*, HAS_*                                          switches, so that what is not used costs nothing
 #include "particles/motion.cl"
 
-#define INPUTS constant float4 *values, const ViewConstants *view, READ_PICTURE depth EXTRA_INPUTS
-#define INPUT_NAMES values, view, depth EXTRA_INPUT_NAMES
-#define KERNEL_INPUTS constant float4 *values, ViewConstants view_constants, READ_PICTURE depth EXTRA_INPUTS
+#define INPUTS \
+  const HotValues *hot, constant float4 *values, const ViewConstants *view, READ_PICTURE depth EXTRA_INPUTS
+#define INPUT_NAMES hot, values, view, depth EXTRA_INPUT_NAMES
+#define KERNEL_INPUTS \
+  HotValues hot_values, constant float4 *values, ViewConstants view_constants, READ_PICTURE depth EXTRA_INPUTS
+#define OPEN_INPUTS                   \
+  const HotValues* hot = &hot_values; \
+  const ViewConstants* view = &view_constants
 #define STEP_SECONDS (1.0f / STEPS_PER_SECOND)
 
-#define LOAD(word) as_float(stored[(word) * TILE])
-#define STORE(word, value) stored[(word) * TILE] = as_uint(value)
-
-void store_float3(global uint* stored, uint word, float3 value) {
-  STORE(word, value.x);
-  STORE(word + 1, value.y);
-  STORE(word + 2, value.z);
-}
+#define LOAD(word) as_float(load_word(stored, word))
+#define STORE(word, value) store_word(stored, word, as_uint(value))
 
 void set_time(Particle* particle, const Launch* launch, global const Batch* batch, uint tick) {
   particle->tick = tick;
@@ -32,29 +31,37 @@ Particle blank_particle(const Launch* launch, global const Batch* batch, uint sl
   Particle particle = {(float3)(0)};
   particle.born = born;
   particle.seed = seed_of(batch, IS_RIBBON ? launch->strands : 0, slot, born);
-  particle.life = life_in_ticks(launch, particle.seed);
+  particle.life = life_in_ticks(launch, batch, IS_RIBBON ? launch->strands : 0, slot, born);
   particle.lifetime = particle.life * SECONDS_PER_TICK;
   particle.shade = random_of(particle.seed, SHADE_STREAM);
   set_time(&particle, launch, batch, tick);
   return particle;
 }
 
-Particle load_particle(const Launch* launch, global const Batch* batch, global const uint* stored,
-                       uint slot) {
-  Particle loaded = blank_particle(launch, batch, slot, stored[BORN_WORD * TILE], launch->state_tick);
+Particle load_particle(const Launch* launch, global const Batch* batch, global const uint* stored, uint slot,
+                       uint born) {
+  Particle loaded = blank_particle(launch, batch, slot, born, launch->state_tick);
   Particle* particle = &loaded;
-  particle->position = load_float3(stored, POSITION_WORD);
-  particle->velocity = load_float3(stored, VELOCITY_WORD);
+  load_motion(launch, IS_COMPACT, stored, &particle->position, &particle->velocity);
   LOAD_EXTRAS
   return loaded;
 }
 
-void store_particle(const Particle* particle, global uint* stored, bool is_new) {
-  store_float3(stored, POSITION_WORD, particle->position);
-  if (HAS_FORCES || HAS_COLLIDERS || is_new) store_float3(stored, VELOCITY_WORD, particle->velocity);
+void store_particle(const Particle* particle, const Launch* launch, global uint* stored, bool is_new) {
+  if (IS_COMPACT) {
+    if (!store_compact_motion(launch, stored, particle->position, particle->velocity,
+                              hash_uint(~particle->seed + (is_new ? 0 : launch->state_tick)))) {
+      store_word(stored, BORN_WORD, NEVER_BORN);
+      return;
+    }
+  } else {
+    store_words(stored, POSITION_WORD, as_uint3(particle->position));
+    if (HAS_FORCES || HAS_COLLIDERS || is_new)
+      store_words(stored, VELOCITY_WORD, as_uint3(particle->velocity));
+  }
   STORE_EXTRAS
   if (!is_new) return;
-  stored[BORN_WORD * TILE] = particle->born;
+  store_word(stored, BORN_WORD, particle->born);
   STORE_AT_BIRTH
 }
 
@@ -80,6 +87,7 @@ Forces forces_on(Particle* particle, float seconds, INPUTS) {
 Impact apply_colliders(Particle* particle, const Forces* forces, INPUTS) {
   Impact first = {(float3)(0), (float3)(0), false};
   Impact* impact = &first;
+  Contact contact;
   COLLIDERS
   return first;
 }
@@ -102,8 +110,8 @@ Look look_of(Particle* particle, global const Batch* batch, INPUTS) {
   const float life = life_of(particle);
   Look result;
   Look* look = &result;
-  look->color = sample_keys(EMITTER_COLOR, life) * batch->tint;
-  if (HAS_PALETTE) look->color *= sample_keys(EMITTER_PALETTE, particle->shade);
+  look->color = sample_hot_keys(&hot->color, EMITTER_COLOR, life) * batch->tint;
+  if (HAS_PALETTE) look->color *= sample_hot_keys(&hot->palette, EMITTER_PALETTE, particle->shade);
   look->size = EMITTER_SIZE * sample_keys(EMITTER_SIZE_OVER_LIFE, life).x * batch->to.position_and_scale.w;
   look->rotation = radians(EMITTER_ROTATION +
                            EMITTER_SPIN * particle->lifetime * integrate_keys(EMITTER_SPIN_OVER_LIFE, life));
@@ -114,8 +122,8 @@ Look look_of(Particle* particle, global const Batch* batch, INPUTS) {
 // False if the slot holds no particle at the time shown.
 bool load_shown(Particle* shown, const Launch* launch, global const Batch* batch, global uint* pool,
                 uint slot, INPUTS) {
-  Particle particle =
-      load_particle(launch, batch, stored_words(pool, pool_slot(launch, batch, slot), WORDS), slot);
+  global const uint* stored = stored_words(pool, launch, batch->ring, slot, WORDS);
+  Particle particle = load_particle(launch, batch, stored, slot, load_word(stored, BORN_WORD));
   if (!is_alive(particle.born, particle.life, launch->shown_tick)) return false;
   Forces forces = {(float3)(0), 0, STEP_SECONDS};
   Particle probe = particle;
@@ -126,7 +134,7 @@ bool load_shown(Particle* shown, const Launch* launch, global const Batch* batch
 
 kernel void sample_particles(Launch launch, global float4* stream, global uint* pool, global Sample* samples,
                              KERNEL_INPUTS) {
-  const ViewConstants* view = &view_constants;
+  OPEN_INPUTS;
   global const Batch* batch = batch_at(stream, &launch, get_global_id(1));
   Sample sample = {(float4)(0), (float4)(0)};
   Particle shown;

@@ -7,7 +7,8 @@ enum { TICKS_BEFORE_WRAP = TICKS_PER_SECOND + 1001 };
 
 // A pool is a row of tiles. A tile holds TILE particles, as one run of words for each stored component, so
 // that neighbouring work items read neighbouring words. The first components are the same in every pool.
-enum { TILE = 32, BORN_WORD = 0, POSITION_WORD = 1, VELOCITY_WORD = 4, FIRST_EXTRA_WORD = 7 };
+enum { TILE = 64, BORN_WORD = 0, POSITION_WORD = 1, VELOCITY_WORD = 4, FIRST_EXTRA_WORD = 7 };
+enum { FIRST_EXTRA_COMPACT_WORD = 4 };
 
 enum { PARTICLE_GROUP_SIZE = 256, SLOTS_PER_CENSUS_ITEM = 16 };
 
@@ -62,7 +63,27 @@ typedef struct {
   float path_per_second;  // turns a path's length into a velocity
   float shortest_life;    // in ticks
   float longest_life;
+  float compact_range;  // 0 unless the state is compact
+  float compact_speed;
+  uint shared_life_bits;  // TILE - 1 for a dense flow, and otherwise 0
+  uint padding;
 } Launch;
+
+// The start of a gradient: `first`, plus each change times `at * slope + offset` kept within 0 and 1.
+enum { HOT_KEYS = 4, HOT_VALUES = 24 };
+typedef struct {
+  float4 first;
+  float4 changes[HOT_KEYS - 1];
+  float4 slopes;  // w: the number of keys in all
+  float4 offsets;
+} HotKeys;
+
+// The values that every step reads. They are an argument of their own, which a GPU reads for free.
+typedef struct {
+  HotKeys color;
+  HotKeys palette;
+  float4 values[HOT_VALUES];
+} HotValues;
 
 typedef struct {
   float4 position;  // w: the particle's place in the palette

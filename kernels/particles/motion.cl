@@ -21,18 +21,22 @@ bool rebound(Particle* particle, const Forces* forces, Contact contact, float bo
   particle->position -= contact.distance * contact.normal;
   if (sinking <= 0) return false;
 
-  const float impact = sqrt(fmax(sinking * sinking - 2 * pull * contact.distance, 0.0f));
-  const float since = fmin(-2 * contact.distance / (sinking + impact), 2 * forces->seconds);
+  const float impact = native_sqrt(fmax(sinking * sinking - 2 * pull * contact.distance, 0.0f));
+  const float since = fmin(-2 * contact.distance * native_recip(sinking + impact), 2 * forces->seconds);
   const float rising = bounce * impact + pull * since;
   const float height = (bounce * impact + rising) * 0.5f * since;
   const float leaving = height > 0 ? rising : 0;
   particle->position += fmax(height, 0.0f) * contact.normal;
 
   // Coulomb's law: friction takes a share of the push that the surface gave.
-  const float3 sliding = particle->velocity + sinking * contact.normal;
-  const float kept = fmax(1 - friction * (sinking + leaving) * rsqrt(dot(sliding, sliding) + 1e-20f), 0.0f);
-  particle->position -= sliding * ((1 - kept) * since);
-  particle->velocity = sliding * kept + leaving * contact.normal;
+  particle->velocity += sinking * contact.normal;
+  if (friction != 0) {
+    const float3 sliding = particle->velocity;
+    const float lost = fmin(friction * (sinking + leaving) * rsqrt(dot(sliding, sliding) + 1e-20f), 1.0f);
+    particle->position -= sliding * (lost * since);
+    particle->velocity -= sliding * lost;
+  }
+  particle->velocity += leaving * contact.normal;
   return impact > fmax(-pull * forces->seconds, 0.01f);
 }
 
@@ -43,10 +47,9 @@ typedef struct {
   bool happened;
 } Impact;
 
-// With no `forces`, only moves the particle out of the surface.
+// For a particle that is inside. With no `forces`, it only moves the particle out of the surface.
 void collide(Particle* particle, const Forces* forces, Impact* impact, Contact contact, float bounce,
              float friction, bool kills) {
-  if (!(contact.distance < 0)) return;
   const float3 on_surface = particle->position - contact.distance * contact.normal;
   bool struck = true;
   if (forces) {

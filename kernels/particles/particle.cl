@@ -1,7 +1,7 @@
 // What a modifier sees. docs/extending.md describes it.
 #include "engine/view.cl"
 #include "particles/pose.cl"
-#include "particles/ring.cl"
+#include "particles/storage.cl"
 
 typedef struct {
   float3 position;
@@ -9,7 +9,7 @@ typedef struct {
   float age;
   float lifetime;
   float shade;  // its place in the palette
-  bool killed;
+  int killed;
   Pose instance;  // takes the instance's coordinates to the particle's
   Pose space;     // takes the particle's coordinates to the world's
   uint tick;      // the time that the members above are of
@@ -57,6 +57,7 @@ float3 random_direction(Particle* particle) {
 }
 
 float pick(const Particle* particle, float2 interval, uint stream) {
+  if (interval.x == interval.y) return interval.x;
   return interval.x + (interval.y - interval.x) * random_of(particle->seed, stream);
 }
 
@@ -77,11 +78,22 @@ Contact no_contact(void) {
 }
 
 // The layout is ArgumentPack's.
-float4 sample_keys(constant float4* keys, float at) {
-  float4 value = keys[1];
-  for (int key = 1; key < (int)keys[0].z; ++key)
+float4 blend_keys(float4 value, constant float4* keys, int first, float at) {
+#pragma unroll 1
+  for (int key = first; key < (int)keys[0].z; ++key)
     value += (keys[2 * key + 1] - value) * clamp((at - keys[2 * key].x) * keys[2 * key].y, 0.0f, 1.0f);
   return value;
+}
+
+float4 sample_keys(constant float4* keys, float at) {
+  return blend_keys(keys[1], keys, 1, at);
+}
+
+float4 sample_hot_keys(const HotKeys* hot, constant float4* keys, float at) {
+  const float3 shares = clamp(at * hot->slopes.xyz + hot->offsets.xyz, 0.0f, 1.0f);
+  const float4 value =
+      hot->first + hot->changes[0] * shares.x + hot->changes[1] * shares.y + hot->changes[2] * shares.z;
+  return hot->slopes.w > HOT_KEYS ? blend_keys(value, keys, HOT_KEYS, at) : value;
 }
 
 // The area under a curve from 0 to `at`.

@@ -6,7 +6,7 @@
 #define SECONDS_PER_TICK (1.0f / TICKS_PER_SECOND)
 
 // Streams of random numbers below these belong to the intervals among the parameters.
-enum { LIFETIME_STREAM = 0x8000, SHADE_STREAM, DITHER_STREAM, AXIS_STREAM, FIRST_MODIFIER_STREAM = 0x10000 };
+enum { LIFETIME_STREAM = 0x8000, SHADE_STREAM, AXIS_STREAM, FIRST_MODIFIER_STREAM = 0x10000 };
 
 float random_of(uint seed, uint stream) {
   return unit_float(hash_uint(seed + stream * 0x9E3779B9u));
@@ -30,27 +30,22 @@ bool find_window_slot(const Launch* launch, global const Batch* batch, uint inde
   return index < batch->window_count && *slot < launch->capacity;
 }
 
-size_t pool_slot(const Launch* launch, global const Batch* batch, uint slot) {
-  return (size_t)batch->ring * padded_capacity(launch) + slot;
-}
-
-// Word w of the particle is at [w * TILE].
-global uint* stored_words(global uint* pool, size_t slot, uint words) {
-  return pool + (slot / TILE * words * TILE + slot % TILE);
-}
-
-float3 load_float3(global const uint* stored, uint word) {
-  return as_float3((uint3)(stored[word * TILE], stored[(word + 1) * TILE], stored[(word + 2) * TILE]));
+global uint* stored_words(global uint* pool, const Launch* launch, uint ring, uint slot, uint words) {
+  const uint tile = ring * (padded_capacity(launch) / TILE) + slot / TILE;
+  return pool + slot % TILE + (size_t)tile * (words * TILE);
 }
 
 // All the particles of a ribbon's strand draw the same numbers, which keeps it whole.
 uint seed_of(global const Batch* batch, uint strands, uint slot, uint born) {
-  return strands ? hash_uint(slot % strands ^ batch->seed) : hash_uint(slot ^ hash_uint(born + batch->seed));
+  return strands ? hash_uint(slot % strands ^ batch->seed) : slot ^ (born + batch->seed) * 0x85EBCA6Bu;
 }
 
-int life_in_ticks(const Launch* launch, uint seed) {
-  return (int)rint(fma(launch->longest_life - launch->shortest_life, random_of(seed, LIFETIME_STREAM),
-                       launch->shortest_life));
+// In a dense flow, a tile's births of one instant draw one lifetime. The tile then dies whole, and is
+// skipped.
+int life_in_ticks(const Launch* launch, global const Batch* batch, uint strands, uint slot, uint born) {
+  const uint seed = seed_of(batch, strands, slot | launch->shared_life_bits, born | launch->shared_life_bits);
+  return (int)fma(launch->longest_life - launch->shortest_life, random_of(seed, LIFETIME_STREAM),
+                  launch->shortest_life);
 }
 
 bool is_alive(uint born, int life, uint tick) {

@@ -44,20 +44,20 @@ INLINE void write_whole(const Lanes span[4], global void* pixels, size_t index, 
   }
 }
 
-// False, with nothing done, if a pixel has spilled.
+// False, with nothing done, if a pixel has spilled or is past 31 bits.
 INLINE bool add_whole_splats(Lanes span[3], global ulong* sums, bool clears) {
   global LooseInts* words = (global LooseInts*)sums;
-  const int16 first = words[0];
-  const int16 second = words[1];
-  if (!any_lane(first | second)) return true;
-  const uint16 low = as_uint16((int16)(first.even, second.even));
-  const uint16 high = as_uint16((int16)(first.odd, second.odd));
-  if (any_lane(as_int16(low & 1))) return false;
-  const uint16 units[3] = {low >> 1 & SPLAT_MASK,
-                           (low >> (1 + SPLAT_BITS)) + (high << (31 - SPLAT_BITS) & SPLAT_MASK),
-                           high >> (2 * SPLAT_BITS - 31)};
-  FOR_RGB(c) span[c] += convert_float16(as_int16(units[c])) * (1 / SPLAT_UNITS);
-  if (clears) words[0] = words[1] = 0;
+  const int16 fours[4] = {words[0], words[1], words[2], words[3]};
+  if (!any_lane(fours[0] | fours[1] | fours[2] | fours[3])) return true;
+  const ulong16 left = (ulong16)(as_ulong8(fours[0]), as_ulong8(fours[1]));
+  const ulong16 right = (ulong16)(as_ulong8(fours[2]), as_ulong8(fours[3]));
+  const ulong16 first = (ulong16)(left.even, right.even);
+  const ulong16 second = (ulong16)(left.odd, right.odd);
+  const ulong16 units[3] = {SPLAT_RED(first, second), SPLAT_GREEN(first, second), SPLAT_BLUE(first, second)};
+  const ulong16 rare = (first & 1) | (units[0] | units[1] | units[2]) >> 31;
+  if (any_lane(as_int16(rare.lo | rare.hi))) return false;
+  FOR_RGB(c) span[c] += convert_float16(convert_int16(units[c])) * (1 / SPLAT_UNITS);
+  if (clears) words[0] = words[1] = words[2] = words[3] = 0;
   return true;
 }
 
@@ -107,12 +107,11 @@ INLINE void write_span(const Lanes span[4], WRITE_PICTURE picture, PictureLayout
 INLINE void add_splats(Lanes span[3], global ulong* sums, global ulong* spill, int2 at, int2 size,
                        bool clears) {
   const uint index = at.y * size.x + at.x;
-  if (is_whole(at, size) && add_whole_splats(span, sums + index, clears)) return;
+  if (is_whole(at, size) && add_whole_splats(span, sums + 2 * index, clears)) return;
   Lanes light[3] = {0, 0, 0};
   FOR_EACH_LANE(lane) {
     if (lane == 0 || at.x + lane < size.x)
-      set_color(light, lane,
-                clears ? take_splats(sums, spill, index + lane) : peek_splats(sums, spill, index + lane));
+      set_color(light, lane, read_splats(sums, spill, index + lane, clears));
   }
   FOR_RGB(c) span[c] += light[c];
 }

@@ -78,7 +78,7 @@ TEST_F(Drawing, NoSplatIsLostOrDoubledWhereABirthTakesItsSlot) {
   play("rate = 6000\nlifetime = 0.1\nposition = [5, 5, 0]");
   engine().advance(0.2);
   for (const double dt : {0.005, 0.005, 0.025, 0.0125, 0.05, 0.005})
-    EXPECT_EQ(shoot({dt, flat_camera()}).sum().x, 600);
+    EXPECT_NEAR(shoot({dt, flat_camera()}).sum().x, 600, 0.01);
 }
 
 TEST_F(Drawing, ASpritesLightFollowsItsSizeOverLife) {

@@ -38,20 +38,29 @@ TEST_F(Kernels, CurlNoiseHasNoDivergenceAndRepeatsOnlyAlongItsDrift) {
   EXPECT_THAT(largest.w, testing::AllOf(testing::Gt(0.4), testing::Le(1)));
 }
 
-TEST_F(Kernels, SplatsCarryExactlyWithOrWithoutWideAtomics) {
-  constexpr std::string_view source = R"(#include "engine/splats.cl"
-    kernel void work(global ulong* sums, global ulong* spill, global float4* out) {
-      if (out) *out = (float4)(take_splats(sums, spill, 0), 0);
-      else add_splat(sums, spill, 0, (float3)(127.75f, get_global_id(0) % 2 ? 0.25f : 0, 300), 0.5f);
+TEST_F(Kernels, SplatsSumExactlyUpToTheirShareAndPastItOnEveryKindOfDevice) {
+  constexpr std::string_view source = R"(#include "engine/splatting.cl"
+    kernel void work(global ulong* sums, global ulong* spill, uint share, global float4* out) {
+      const uint odd = get_global_id(0) % 2;
+      Splat splat = no_splat();
+      if (out && get_global_id(0) < 2) out[odd] = (float4)(read_splats(sums, spill, odd, true), 0);
+      if (!out) splat = make_splat(sums, spill, share, odd, odd ? (float3)(0.25f, 0, 65504) : (float3)(65504, 65504, 127.75f), 0.5f);
+      SPLAT_EXCHANGE(exchange);
+      add_splat(sums, splat, exchange);
     })";
-  const auto sums = Buffer<std::uint64_t>::copy_of(context, std::array<std::uint64_t, 1>{});
-  const auto spill = Buffer<std::uint64_t>::copy_of(context, std::array<std::uint64_t, 3>{});
-  const Buffer<glm::vec4> total{context, {.count = 1}};
-  for (const compute::Defines& defines : {compute::Defines{}, compute::Defines{{"NARROW_ATOMICS", 1}}}) {
+  const auto sums = Buffer<std::uint64_t>::copy_of(context, std::array<std::uint64_t, 4>{});
+  const auto spill = Buffer<std::uint64_t>::copy_of(context, std::array<std::uint64_t, 6>{});
+  const Buffer<glm::vec4> totals{context, {.count = 2}};
+  for (compute::Defines defines : {compute::Defines{}, compute::Defines{{"NARROW_ATOMICS", 1}},
+                                   compute::Defines{{"PICTURES_ARE_BUFFERS", 1}}}) {
+    defines["STEP_GROUP_SIZE"] = 64;
     const compute::Kernel work = build(source, defines);
-    queue.run(work, Range{4096}, sums, spill, nullptr);
-    queue.run(work, Range{1}, sums, spill, total);
-    EXPECT_EQ(queue.read(total).front(), glm::vec4(127.75 * 4096, 512, 300 * 4096, 0));
+    // The first launch all but fills a pixel's 41 bits, and the second spills.
+    for (const std::uint32_t share : {1u << 30, 1u << 20})
+      queue.run(work, Range{4096}.in_groups_of(64), sums, spill, share, nullptr);
+    queue.run(work, Range{64}.in_groups_of(64), sums, spill, 0u, totals);
+    EXPECT_THAT(queue.read(totals), testing::ElementsAre(glm::vec4(65504, 65504, 127.75, 0) * 4096.0f,
+                                                         glm::vec4(0.25, 0, 65504, 0) * 4096.0f));
   }
 }
 

@@ -26,7 +26,7 @@ TEST_F(Timings, AreOffByDefault) {
 TEST_F(Timings, GiveEachFrameOnceWithItsPassesOnOneClock) {
   const auto before = std::chrono::steady_clock::now();
   restart({.timings = true});
-  play("rate = 1000\n[[emitter]]\nname = 'smoke'\nrate = 1000\ndraw = 'sprite'");
+  play("rate = 1000\n[[emitter]]\nname = 'smoke'\nrate = 1000\ndraw = 'sprite'\n[[post]]\ntype = 'bloom'");
   const std::vector<FrameTimings> frames = time_frames(5);
   const double elapsed = std::chrono::duration<double>{std::chrono::steady_clock::now() - before}.count();
 
@@ -45,7 +45,8 @@ TEST_F(Timings, GiveEachFrameOnceWithItsPassesOnOneClock) {
   }
   EXPECT_THAT(names[Processor::host], testing::ElementsAre("draw", "finish"));
   EXPECT_THAT(names[Processor::gl], testing::ElementsAre("smoke", "round trip", "present"));
-  EXPECT_THAT(names[Processor::opencl], testing::ElementsAre("e", "smoke", "draw lists", "post"));
+  EXPECT_THAT(names[Processor::opencl],
+              testing::ElementsAre("e", "smoke", "draw lists", "bloom", "post pass"));
   EXPECT_GT(frames.back().seconds_on(Processor::opencl), 0);
 }
 

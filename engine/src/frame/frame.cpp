@@ -10,7 +10,7 @@ ViewNeeds Engine::State::view_needs() const {
     for (const Pool& pool : effect->pools()) {
       const Recipe& recipe = pool.recipe();
       const Draw draw = recipe.emitter.draw;
-      needs.splats |= draw == Draw::splat;
+      if (draw == Draw::splat) needs.splats += pool.slots();
       needs.draw_lists |= recipe.has_draw_list();
       needs.painting |= recipe.has_draw_list() && draw != Draw::exported;
       needs.depth_buffer |= draw == Draw::mesh;
@@ -131,10 +131,8 @@ void Engine::finish(std::span<const View> views, double dt) {
   engine.send_reports();
   engine.run_passes(PassStage::after_particles, held);
 
-  for (const ViewInputs& view : engine.inputs) {
-    engine.post.run(engine.queue, {view, seconds, shown});
-    profiler.lap(Processor::opencl, "post");
-  }
+  for (const ViewInputs& view : engine.inputs)
+    engine.post.run(engine.queue, {view, seconds, shown, &profiler});
   engine.run_passes(PassStage::after_post, held);
   held.release();
   engine.queue.flush();

@@ -28,7 +28,7 @@ HeldPicture AbsentPicture::held() const {
 }
 
 SplatTarget::SplatTarget(compute::Queue& queue, std::size_t pixels)
-    : sums{queue.context(), {.count = pixels, .label = "splats"}},
+    : sums{queue.context(), {.count = 2 * pixels, .label = "splats"}},
       spill{queue.context(), {.count = 3 * pixels, .label = "splats"}} {
   queue.fill(sums, 0);
   queue.fill(spill, 0);
@@ -46,6 +46,8 @@ device::ViewConstants view_constants(const Camera& camera, glm::uvec2 size) {
   }
   constants.width = static_cast<int>(size.x);
   constants.height = static_cast<int>(size.y);
+  constants.half_width = static_cast<float>(size.x) / 2;
+  constants.half_height = static_cast<float>(size.y) / 2;
   constants.lowest_z = camera.depth_range == DepthRange::zero_to_one ? 0 : -1;
   constants.depth_sign = camera.reversed_depth ? -1 : 1;
 

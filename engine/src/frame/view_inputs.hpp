@@ -9,6 +9,8 @@
 
 namespace baton {
 
+class Profiler;
+
 /// Whether kernels take pictures as buffers on this device. Programs get it as `PICTURES_ARE_BUFFERS`.
 bool pictures_are_buffers(const compute::Device& device);
 
@@ -33,6 +35,7 @@ class AbsentPicture {
 /// The sums of `kernels/engine/splats.cl`. They are zeros between frames, whatever the size of the view.
 struct SplatTarget {
   SplatTarget(compute::Queue& queue, std::size_t pixels);
+  std::size_t pixels() const { return sums.size() / 2; }
   compute::Buffer<std::uint64_t> sums;
   compute::Buffer<std::uint64_t> spill;
 };
@@ -55,6 +58,7 @@ struct PostFrame {
   const ViewInputs& view;
   double dt;          ///< Of the simulation: 0 while paused.
   std::int64_t tick;  ///< The time shown, as a seed for noise.
+  Profiler* profiler = nullptr;
 };
 
 }  // namespace baton

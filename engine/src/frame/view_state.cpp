@@ -121,9 +121,12 @@ void ViewState::request_pictures(const ViewNeeds& needs, compute::Queue& queue) 
     if (own_depth_) depth_ = nullptr;
   }
   uses_depth_ = depth_ && needs.depth_in_kernels;
-  uses_splats_ = needs.splats;
+  uses_splats_ = needs.splats != 0;
+  constexpr std::uint64_t largest_total = (std::uint64_t{1} << 41) - 1;
+  constants_.splat_share =
+      static_cast<std::uint32_t>(largest_total / std::max<std::uint64_t>(needs.splats, 1024));
   const std::size_t pixels = std::size_t{viewport_.size.x} * viewport_.size.y;
-  if (uses_splats_ && (!splats_ || splats_->sums.size() < pixels)) splats_.emplace(queue, pixels);
+  if (uses_splats_ && (!splats_ || splats_->pixels() < pixels)) splats_.emplace(queue, pixels);
 
   if (color_) color_->is_read = true;
   if (uses_depth_) depth_->is_read = true;

@@ -7,7 +7,7 @@ namespace baton {
 
 /// What the loaded effects ask of every view.
 struct ViewNeeds {
-  bool splats = false;
+  std::uint64_t splats = 0;  ///< The most that a frame can have.
   bool draw_lists = false;
   bool painting = false;      ///< Baton draws sprites, ribbons or meshes.
   bool depth_buffer = false;  ///< Meshes hide each other even if the host has no depth.

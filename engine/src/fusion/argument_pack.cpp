@@ -21,7 +21,9 @@ std::string ArgumentPack::add(glm::vec3 value) {
 
 std::string ArgumentPack::add(glm::vec4 value) {
   values_.push_back(value);
-  return fmt::format("values[{}]", values_.size() - 1);
+  if (hot_values_.size() >= most_hot_) return fmt::format("values[{}]", values_.size() - 1);
+  hot_values_.push_back(value);
+  return fmt::format("hot->values[{}]", hot_values_.size() - 1);
 }
 
 std::string ArgumentPack::add(Interval value) {

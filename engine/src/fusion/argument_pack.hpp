@@ -37,6 +37,10 @@ class ArgumentPack {
   /// Checks a block against its type's parameters, and gives an expression for each of those.
   std::vector<std::string> add(const Block& block, std::span<const Parameter> parameters);
 
+  /// While this is on, and until `most` are, single values are read from `hot->values` in place of `values`.
+  void keep_hot(std::size_t most) { most_hot_ = most; }
+  const std::vector<glm::vec4>& hot_values() const { return hot_values_; }
+
   /// Reads and uploads the files that the blocks name.
   void load_tables(const compute::Context& context, const FileReader& read);
   bool names_same_files(const ArgumentPack& other) const;
@@ -59,6 +63,8 @@ class ArgumentPack {
   std::string add_input(const Parameter& parameter, const Value& value, const Place& place);
 
   std::vector<glm::vec4> values_;
+  std::vector<glm::vec4> hot_values_;
+  std::size_t most_hot_ = 0;
   std::vector<Input> inputs_;
 };
 

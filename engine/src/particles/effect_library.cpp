@@ -20,6 +20,25 @@ void require_memory(const std::vector<Recipe>& recipes, const compute::DeviceInf
   }
 }
 
+// Side by side, since a GPU's driver compiles each for seconds on one core.
+std::vector<Pool> build_pools(std::vector<Recipe> recipes, Toolbox& toolbox,
+                              const compute::Context& context) {
+  const auto build = [&](Recipe& recipe) {
+    compute::Queue queue{context};
+    return Pool{std::move(recipe), toolbox, queue};
+  };
+  const std::size_t at_once = std::max(std::thread::hardware_concurrency(), 2u) - 1;
+  std::vector<std::future<Pool>> builds;
+  std::vector<Pool> pools;
+  while (pools.size() < recipes.size()) {
+    while (builds.size() < std::min(pools.size() + at_once, recipes.size()))
+      builds.push_back(std::async(builds.size() == pools.size() ? std::launch::deferred : std::launch::async,
+                                  build, std::ref(recipes[builds.size()])));
+    pools.push_back(builds[pools.size()].get());
+  }
+  return pools;
+}
+
 // One command, for an effect that is ready. A stale instance is ignored.
 struct Apply {
   RunningEffect& effect;
@@ -76,11 +95,7 @@ Effect EffectLibrary::begin_load(Blueprint blueprint, std::launch where) {
                                                    : nullptr);
   loading.pools = std::async(where, [this, recipes = blueprint.recipes]() mutable {
     for (Recipe& recipe : recipes) recipe.arguments.load_tables(context_, read_);
-    compute::Queue queue{context_};
-    std::vector<Pool> pools;
-    pools.reserve(recipes.size());
-    for (Recipe& recipe : recipes) pools.emplace_back(std::move(recipe), toolbox, queue);
-    return pools;
+    return build_pools(std::move(recipes), toolbox, context_);
   });
   const Effect effect = mailbox.add(std::move(blueprint));
   loading_.emplace(effect.id, std::move(loading));

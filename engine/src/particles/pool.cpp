@@ -9,11 +9,26 @@ using compute::Argument;
 
 constexpr std::size_t most_indices = std::size_t{1} << 31;
 
+// One tile, so that a group whose tile has died has nobody to wait for.
+std::size_t step_group_size(const compute::Device& device) {
+  return std::min<std::size_t>(device::TILE, device.info().max_group_size);
+}
+
+// A work item spreads its setting-up over several slots, once that leaves enough groups to fill a GPU.
+std::uint32_t step_rounds(std::size_t columns, std::size_t rows) {
+  constexpr std::size_t enough_items = 1 << 19;
+  constexpr std::size_t most = 8;
+  return static_cast<std::uint32_t>(
+      std::clamp<std::size_t>(std::min(columns * rows / enough_items, columns / device::TILE), 1, most));
+}
+
 compute::Program build(const Recipe& recipe, const compute::Context& context) {
   compute::Defines defines = recipe.defines;
+  defines["STEP_GROUP_SIZE"] = static_cast<std::uint32_t>(step_group_size(context.device()));
   defines["PICTURES_ARE_BUFFERS"] = pictures_are_buffers(context.device()) ? 1 : 0;
-  return compute::Program::from_source(context, recipe.source,
-                                       {.defines = defines, .label = recipe.emitter.name});
+  return compute::Program::from_source(
+      context, recipe.source,
+      {.defines = defines, .label = recipe.emitter.name, .flags = "-cl-denorms-are-zero"});
 }
 
 template <class Owner, class Member>
@@ -60,7 +75,7 @@ template <class... First>
 void Pool::run(compute::Queue& queue, const compute::Kernel& kernel, const compute::Range& range,
                const ViewInputs* view, const First&... first) {
   static constexpr device::ViewConstants no_view{};
-  arguments_.assign({Argument::of(first)..., Argument::of(values_),
+  arguments_.assign({Argument::of(first)..., Argument::of(recipe_.hot), Argument::of(values_),
                      Argument::of(view ? view->constants : no_view),
                      view ? view->depth.memory : toolbox_->absent.held().memory});
   for (const ArgumentPack::Input& input : recipe_.arguments.inputs())
@@ -72,8 +87,8 @@ void Pool::warm_up_kernels(compute::Queue& queue) {
   warm_up(queue, [&](const compute::Range& range, const compute::Buffer<std::byte>& zeros) {
     const device::Launch launch{};
     const device::Culling culling{};
-    run(queue, step_, range, nullptr, launch, zeros, zeros, zeros, zeros, zeros, zeros, zeros, 0u, zeros,
-        zeros);
+    run(queue, step_, range.in_groups_of(step_group_size(queue.device())), nullptr, launch, 1u, zeros, zeros,
+        zeros, zeros, zeros, zeros, zeros, 0u, zeros, zeros);
     if (draw_kernels_.empty()) return;
     run(queue, draw_kernels_[0], range, nullptr, launch, zeros, zeros, culling, zeros);
     run(queue, draw_kernels_[1], range, nullptr, launch, zeros, zeros, culling, zeros, zeros, report_);
@@ -83,6 +98,7 @@ void Pool::warm_up_kernels(compute::Queue& queue) {
 
 void Pool::retune(Recipe recipe, compute::Queue& queue) {
   recipe.capacity = recipe_.capacity;
+  recipe.is_dense = recipe_.is_dense;
   recipe.arguments.reuse_tables(recipe_.arguments);
   recipe_ = std::move(recipe);
   values_upload_ = queue.async().write(values_, recipe_.arguments.values());
@@ -107,7 +123,8 @@ void Pool::grow(std::size_t rings, compute::Queue& queue) {
     rings_ = rings;
   } catch (const Error& error) {
     if (error.code() != ErrorCode::out_of_memory) throw;
-    place.fail(error.code(), problem, error.what());
+    place.fail(error.code(), problem,
+               fmt::format("{}; each emitter has an allocation of its own", error.what()));
   }
 }
 
@@ -117,7 +134,10 @@ device::Launch Pool::blank_launch() const {
           .words = recipe_.words,
           .strands = emitter.draw == Draw::ribbon ? emitter.strands : 0,
           .shortest_life = static_cast<float>(to_ticks(emitter.lifetime.min)),
-          .longest_life = static_cast<float>(to_ticks(emitter.lifetime.max))};
+          .longest_life = static_cast<float>(to_ticks(emitter.lifetime.max)),
+          .compact_range = emitter.compact_range,
+          .compact_speed = emitter.compact_speed,
+          .shared_life_bits = recipe_.is_dense ? device::TILE - 1u : 0};
 }
 
 void Pool::clear(compute::Queue& queue, const Round& round) const {
@@ -141,12 +161,14 @@ void Pool::launch(compute::Queue& queue, Round round, std::uint32_t flags, const
   const std::uint32_t columns =
       (flags & device::LAUNCH_ONLY_BIRTH_SLOTS) != 0 ? round.most_births : round.widest_window;
   const SplatTarget* splats = view ? view->splats : nullptr;
+  const std::uint32_t rounds = step_rounds(columns, round.batches);
+  const std::size_t items = (std::size_t{columns} + rounds - 1) / rounds;
   if (columns != 0 && round.batches != 0)
-    run(queue, step_, particle_range(queue.device(), columns, round.batches), view, round.launch, stream,
-        *particles_, report_, or_null(splats, &SplatTarget::sums), or_null(splats, &SplatTarget::spill),
-        or_null(events_.get(), &RaisedEvents::events), or_null(events_.get(), &RaisedEvents::raised),
-        events_ ? events_->lane_length : 0u, or_null(causes, &RaisedEvents::events),
-        or_null(causes, &RaisedEvents::order));
+    run(queue, step_, compute::Range{items, round.batches}.in_groups_of(step_group_size(queue.device())),
+        view, round.launch, rounds, stream, *particles_, report_, or_null(splats, &SplatTarget::sums),
+        or_null(splats, &SplatTarget::spill), or_null(events_.get(), &RaisedEvents::events),
+        or_null(events_.get(), &RaisedEvents::raised), events_ ? events_->lane_length : 0u,
+        or_null(causes, &RaisedEvents::events), or_null(causes, &RaisedEvents::order));
   if (events_ && steps) toolbox_->compactor().indices(queue, events_->raised, events_->order, events_->count);
 }
 

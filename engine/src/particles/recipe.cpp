@@ -12,6 +12,20 @@
 namespace baton {
 namespace {
 
+constexpr double dense_rate = 2e6;
+
+device::HotKeys hot_keys(const Gradient& gradient) {
+  const auto& keys = gradient.keys;
+  device::HotKeys hot{.first = keys.front().value};
+  hot.slopes.w = static_cast<float>(keys.size());
+  for (int i = 0; i + 1 < std::min<std::ptrdiff_t>(std::ssize(keys), device::HOT_KEYS); ++i) {
+    hot.changes[i] = keys[i + 1].value - keys[i].value;
+    hot.slopes[i] = 1 / std::max(keys[i + 1].at - keys[i].at, 1e-7f);
+    hot.offsets[i] = -keys[i].at * hot.slopes[i];
+  }
+  return hot;
+}
+
 // Fills the slots of kernels/particles/emitter.cl.
 class Generator {
  public:
@@ -21,6 +35,8 @@ class Generator {
     add_own_keys();
     constexpr std::array slots{"SHAPE", "INITIALIZERS", "FORCES", "COLLIDERS", "APPEARANCE"};
     for (const Stage stage : all_stages) {
+      // The stages before the forces run only at a birth.
+      if (stage == Stage::force) recipe_.arguments.keep_hot(device::HOT_VALUES);
       std::string calls;
       for (const Block& block : blocks_of(recipe_.emitter, stage)) calls += call(block, stage);
       define(slots.at(static_cast<std::size_t>(stage)), calls);
@@ -29,6 +45,8 @@ class Generator {
     define("EXTRA_INPUT_NAMES", recipe_.arguments.input_names());
     add_storage();
     add_switches();
+    recipe_.hot = {hot_keys(recipe_.emitter.color), hot_keys(recipe_.emitter.palette), {}};
+    std::ranges::copy(recipe_.arguments.hot_values(), std::begin(recipe_.hot.values));
 
     recipe_.source = "#include \"particles/particle.cl\"\n";
     for (const ModifierType* type : used_)
@@ -78,7 +96,9 @@ class Generator {
     std::string text = fmt::format("{}({})", function_name(type), fmt::join(arguments, ", "));
     if (stage == Stage::shape) text = "spawn = " + text;
     if (stage == Stage::collider)
-      text = fmt::format("collide(particle, forces, impact, {}, {})", text, response);
+      text = fmt::format(
+          "contact = {}; if (contact.distance < 0) collide(particle, forces, impact, contact, {})", text,
+          response);
     return fmt::format("particle->stream = FIRST_MODIFIER_STREAM * {}; {}; ", ++calls_, text);
   }
 
@@ -118,7 +138,8 @@ class Generator {
     std::string loads;
     std::string every_step;
     std::string at_birth;
-    recipe_.words = device::FIRST_EXTRA_WORD;
+    recipe_.words =
+        recipe_.emitter.compact_range != 0 ? +device::FIRST_EXTRA_COMPACT_WORD : +device::FIRST_EXTRA_WORD;
     for (const Attribute& attribute : stored) {
       for (unsigned i = 0; i < attribute.floats; ++i, ++recipe_.words) {
         const std::string member = component("particle->" + attribute.name, attribute.floats, i);
@@ -137,6 +158,7 @@ class Generator {
     const Emitter& emitter = recipe_.emitter;
     const auto set = [&](const char* name, bool on) { define(name, on ? "1" : "0"); };
     set("IS_LOCAL", emitter.space == Space::local);
+    set("IS_COMPACT", emitter.compact_range != 0);
     set("IS_RIBBON", emitter.draw == Draw::ribbon);
     set("IS_SUB_EMITTER", recipe_.parent.has_value());
     set("HAS_SPLATS", emitter.draw == Draw::splat);
@@ -173,6 +195,7 @@ Recipe make_recipe(const Scene& scene, const Emitter& emitter, const ModifierReg
     if (std::ranges::count(emitter.report, trigger) != 0 || std::ranges::any_of(scene.emitters, listens))
       recipe.lanes.push_back(trigger);
   }
+  recipe.is_dense = emitter.rate >= dense_rate;
   Generator{recipe, modifiers}.run();
   return recipe;
 }
@@ -181,7 +204,8 @@ bool differs_in_values_only(const Recipe& before, const Recipe& after) {
   const auto structure = [](const Recipe& recipe) {
     const Emitter& e = recipe.emitter;
     return std::tuple{std::tie(recipe.source, recipe.defines, e.name, e.parent, e.on, e.report, e.capacity,
-                               e.delay, e.duration, e.loop, e.draw, e.blend, e.texture, e.mesh, e.strands),
+                               e.delay, e.duration, e.loop, e.draw, e.blend, e.texture, e.mesh, e.strands,
+                               e.compact_range, e.compact_speed),
                       e.softness > 0, recipe.is_aligned(), recipe.is_flipbook()};
   };
   return structure(before) == structure(after) && before.arguments.names_same_files(after.arguments);

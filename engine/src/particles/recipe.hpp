@@ -25,6 +25,8 @@ struct Recipe {
   std::string source;
   compute::Defines defines;
   ArgumentPack arguments;
+  device::HotValues hot{};
+  bool is_dense = false;    ///< So many births a second that a tile's are of one instant.
   std::uint32_t words = 0;  ///< That a particle stores.
   bool reads_depth = false;
   RecordLayout record;

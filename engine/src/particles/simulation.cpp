@@ -22,7 +22,7 @@ bool Simulation::start_instances() {
   for_each_effect(
       [&](RunningEffect& effect) { prewarm = std::max(prewarm, effect.start_instances(now_, stream_)); });
   if (!prewarm) return false;
-  stream_.upload(queue_);
+  stream_.upload();
   for_each_effect([&](const RunningEffect& effect) { effect.clear_rings(queue_); });
   if (*prewarm > 0) cover({now_ - *prewarm, now_}, {}, true, true);
   return true;
@@ -58,7 +58,7 @@ void Simulation::cover(const Stretch& stretch, std::span<const ViewInputs> views
 void Simulation::plan(const Stretch& stretch, const Segment& segment, Ticks state) {
   stream_.clear();
   for_each_effect([&](RunningEffect& effect) { effect.plan(stretch, segment, state, stream_); });
-  stream_.upload(queue_);
+  stream_.upload();
 }
 
 void Simulation::look() {

@@ -38,7 +38,7 @@ class Simulation {
   EffectLibrary& effects_;
   compute::Queue& queue_;
   Profiler& profiler_;
-  Stream stream_;
+  Stream stream_{queue_};
   Ticks now_ = first_tick;
 };
 

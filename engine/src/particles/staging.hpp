@@ -20,11 +20,8 @@ class Staging {
     return {mapping_.data(), mapping_.size()};
   }
 
-  void upload(compute::Queue& queue, const compute::Buffer<std::byte>& to,
-              std::span<const std::byte> values) {
-    const std::span<std::byte> part = bytes().first(values.size());
-    std::ranges::copy(values, part.begin());
-    transfer_ = queue.async().write(to, part);
+  void upload(compute::Queue& queue, const compute::Buffer<std::byte>& to, std::size_t count) {
+    transfer_ = queue.async().write(to, bytes().first(count));
   }
   void download(compute::Queue& queue, const compute::Buffer<std::byte>& from) {
     transfer_ = queue.async().read(from, bytes().first(from.size()));

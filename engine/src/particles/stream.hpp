@@ -12,15 +12,19 @@ class Stream {
  public:
   static constexpr std::size_t unit = 16;
 
-  void clear() { used_ = 0; }
+  explicit Stream(compute::Queue& queue) : queue_{queue} {}
+
+  /// Starts on the next transfer, whose values are written straight into pinned memory.
+  void clear();
   std::uint32_t end() const { return static_cast<std::uint32_t>(used_ / unit); }
 
   /// Makes room for `count` values that `put` fills in later.
   template <class T>
   std::uint32_t reserve(std::size_t count) {
     const std::uint32_t place = end();
-    used_ += (count * sizeof(T) + unit - 1) / unit * unit;
-    if (used_ > bytes_.size()) bytes_.resize(2 * used_);
+    const std::size_t needed = used_ + (count * sizeof(T) + unit - 1) / unit * unit;
+    if (needed > bytes_.size()) grow(needed);
+    used_ = needed;
     return place;
   }
   template <class T>
@@ -32,14 +36,18 @@ class Stream {
     put(reserve<T>(1), 0, value);
   }
 
-  void upload(compute::Queue& queue);
+  void upload();
   /// Valid after an upload.
   compute::Argument argument() const {
     return on_device_ ? compute::Argument::of(*on_device_) : compute::Argument::of(nullptr);
   }
 
  private:
-  std::vector<std::byte> bytes_;
+  Staging& staging() { return staging_[uploads_ % transfers_in_flight]; }
+  void grow(std::size_t needed);
+
+  compute::Queue& queue_;
+  std::span<std::byte> bytes_;
   std::size_t used_ = 0;
   std::optional<compute::Buffer<std::byte>> on_device_;
   std::vector<Staging> staging_;

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <glm/gtc/type_ptr.hpp>
 
+#include "frame/profiler.hpp"
 #include "particles/ticks.hpp"
 
 namespace baton::post {
@@ -18,6 +19,10 @@ constexpr std::size_t written_argument = 1;
 Argument or_null(const std::optional<compute::Buffer<std::byte>>* buffer) {
   return buffer && *buffer ? Argument{.memory = &**buffer, .type = {compute::ScalarType::untyped}}
                            : Argument::of(nullptr);
+}
+
+void lap(Profiler* profiler, std::string_view name) {
+  if (profiler) profiler->lap(Processor::opencl, name);
 }
 
 bool has_survey(const Step& step) {
@@ -113,7 +118,7 @@ void Runner::launch(compute::Queue& queue, const std::vector<compute::Kernel>& s
 }
 
 void Runner::run_surveys(compute::Queue& queue, const Pass& pass, const PassKernels& kernels,
-                         History& history) {
+                         History& history, Profiler* profiler) {
   std::size_t surveys = 0;
   for (const Step& step : pass.steps) {
     const std::optional<Survey>& survey = step.type->survey;
@@ -132,6 +137,7 @@ void Runner::run_surveys(compute::Queue& queue, const Pass& pass, const PassKern
       queue.fill(*memory, std::byte{});
     for (const SurveyLaunch& each : launches_) launch(queue, kernels.surveys[index], each, memory);
     arguments_[arguments_.size() - kernels.surveys.size() + index] = or_null(&memory);
+    lap(profiler, step.type->name);
   }
 }
 
@@ -161,8 +167,9 @@ void Runner::run(compute::Queue& queue, const Plan& plan, const Kernels& kernels
     const HeldPicture target =
         is_stored ? pictures_.at(i % 2).reserve(queue.context(), size, is_wide) : view.output;
     bind_pass(pass, source, i == 0 ? view.splats : nullptr, view.depth);
-    run_surveys(queue, pass, kernels[i], history);
+    run_surveys(queue, pass, kernels[i], history, frame.profiler);
     write(queue, kernels[i].write, target, is_stored);
+    lap(frame.profiler, "post pass");
     for (const Step& step : pass.steps)
       if (step.type->tone_maps && pass.is_enabled(step)) constants_.is_display = 1;
     source = target;
@@ -171,6 +178,7 @@ void Runner::run(compute::Queue& queue, const Plan& plan, const Kernels& kernels
   bind_pass(plan.front(), source, nullptr, view.depth);
   std::ranges::fill(constants_.values, glm::vec4{0});  // which switches every effect off
   write(queue, kernels.front().write, view.output, false);
+  lap(frame.profiler, "post pass");
 }
 
 }  // namespace baton::post

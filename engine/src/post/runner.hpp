@@ -37,7 +37,8 @@ class Runner {
   History& begin_view(const PostFrame& frame);
   void bind_pass(const Pass& pass, const HeldPicture& source, const SplatTarget* splats,
                  const HeldPicture& depth);
-  void run_surveys(compute::Queue& queue, const Pass& pass, const PassKernels& kernels, History& history);
+  void run_surveys(compute::Queue& queue, const Pass& pass, const PassKernels& kernels, History& history,
+                   Profiler* profiler);
   void write(compute::Queue& queue, const compute::Kernel& kernel, const HeldPicture& output, bool is_stored);
   void warm_up(compute::Queue& queue, const Pass& pass, const PassKernels& kernels);
   void launch(compute::Queue& queue, const std::vector<compute::Kernel>& survey, const SurveyLaunch& launch,

@@ -68,6 +68,8 @@ void for_each_key(Table& emitter, Visit visit) {
   visit("loop", emitter.loop, none);
   visit("prewarm", emitter.prewarm, Limits{0, 600});
   visit("capacity", emitter.capacity, Limits{0, 2e9});
+  visit("compact_range", emitter.compact_range, Limits{0, 1e6});
+  visit("compact_speed", emitter.compact_speed, Limits{1e-3, 1e6});
   visit("parent", emitter.parent, none);
   visit("on", emitter.on, none);
   visit("count", emitter.count, Limits{1, 1e7});

@@ -67,6 +67,9 @@ void check_keys_apply(const Emitter& emitter) {
   only("on", emitter.on != Trigger::death, !is_root, "the emitter has a parent");
   only("loop", emitter.loop, emitter.duration >= 0.01, "'duration' is 0.01 or more");
 
+  only("compact_speed", emitter.compact_speed != Emitter{}.compact_speed, emitter.compact_range != 0,
+       "'compact_range' is set");
+
   const Draw draw = emitter.draw;
   const bool is_flat = draw == Draw::sprite || draw == Draw::ribbon;
   only("texture", !emitter.texture.empty(), is_flat, R"(draw is "sprite" or "ribbon")");

@@ -36,6 +36,8 @@ struct Emitter {
   bool loop = false;
   double prewarm = 0;
   std::uint32_t capacity = 0;  ///< For each instance. 0 is as many as can be alive at once.
+  float compact_range = 0;     ///< 0 keeps the state in full floats.
+  float compact_speed = 32;
 
   std::string parent = {};
   Trigger on = Trigger::death;
