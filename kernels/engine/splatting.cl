@@ -1,4 +1,5 @@
 // Adds light to the words of splats.cl, in groups of STEP_GROUP_SIZE.
+#include "engine/inline.cl"
 #include "engine/splats.cl"
 #include "engine/wide_atomics.cl"
 
@@ -14,8 +15,8 @@ Splat no_splat(void) {
 }
 
 // `dither` in [0, 1) rounds at random, so that dim light is right on average. `share` is in units.
-Splat make_splat(global ulong* sums, global ulong* spill, uint share, uint pixel, float3 light,
-                 float dither) {
+INLINE Splat make_splat(global ulong* sums, global ulong* spill, uint share, uint pixel, float3 light,
+                        float dither) {
   const float3 scaled = fmin(fmax(light * SPLAT_UNITS + dither, 0.0f), 65504 * SPLAT_UNITS);
   const Splat splat = {convert_uint3(scaled), pixel};
   if (max(max(splat.units.x, splat.units.y), splat.units.z) <= share) return splat;
@@ -26,27 +27,10 @@ Splat make_splat(global ulong* sums, global ulong* spill, uint share, uint pixel
   return no_splat();
 }
 
-void add_splat_words(global ulong* sums, uint pixel, ulong2 words) {
-  if ((words.x | words.y) == 0) return;
-  add_wide(sums + 2 * (size_t)pixel, words.x);
-  add_wide(sums + 2 * (size_t)pixel + 1, words.y);
-}
-
-#if PICTURES_ARE_BUFFERS
-
-#define SPLAT_EXCHANGE(name) local void* name = 0
-
-void add_splat(global ulong* sums, Splat splat, local void* unused) {
-  add_splat_words(sums, splat.pixel, splat_words(splat.units));
-}
-
-#else
-
 typedef struct {
   ulong2 words[STEP_GROUP_SIZE];
   uint pixels[STEP_GROUP_SIZE];
 } SplatExchange;
-#define SPLAT_EXCHANGE(name) local SplatExchange name[1]
 
 // Atomics on one pixel take turns, so a group that crowds on a few pixels adds up each one's light first.
 void add_crowded_splat(global ulong* sums, uint pixel, local const SplatExchange* exchange) {
@@ -58,12 +42,14 @@ void add_crowded_splat(global ulong* sums, uint pixel, local const SplatExchange
     words += exchange->words[other];
     last = other;
   }
-  if (last == get_local_id(0)) add_splat_words(sums, pixel, words);
+  if (last != get_local_id(0) || (words.x | words.y) == 0) return;
+  add_wide(sums + 2 * (size_t)pixel, words.x);
+  add_wide(sums + 2 * (size_t)pixel + 1, words.y);
 }
 
 // For the whole group to call. Neighbouring work items add the two words of one pixel, which a GPU does at
-// the price of one atomic.
-void add_splat(global ulong* sums, Splat splat, local SplatExchange* exchange) {
+// the price of one atomic. A CPU gains too: each atomic drains its pipeline, and here they come together.
+INLINE void add_splat(global ulong* sums, Splat splat, local SplatExchange* exchange) {
   const uint item = get_local_id(0);
   exchange->words[item] = splat_words(splat.units);
   exchange->pixels[item] = splat.pixel;
@@ -81,5 +67,3 @@ void add_splat(global ulong* sums, Splat splat, local SplatExchange* exchange) {
   }
   barrier(CLK_LOCAL_MEM_FENCE);
 }
-
-#endif

@@ -1,3 +1,4 @@
+#include "engine/inline.cl"
 #include "engine/picture.cl"
 
 // A point as a view sees it. `depth` is what a depth buffer would hold.
@@ -7,7 +8,7 @@ typedef struct {
   bool is_inside;
 } Projected;
 
-Projected project(const ViewConstants* view, float3 point) {
+INLINE Projected project(const ViewConstants* view, float3 point) {
   const float4 clip =
       view->to_clip[0] * point.x + view->to_clip[1] * point.y + view->to_clip[2] * point.z + view->to_clip[3];
   const float3 device = clip.xyz * native_recip(clip.w);

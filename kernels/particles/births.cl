@@ -25,8 +25,8 @@ Birth triggered_birth(global const Event* event, uint index, uint per_event) {
 
 // The new particle at `tick`, the end of its first step. It meets colliders from the next step on, so that
 // its path does not depend on the frame in which it was made.
-Particle give_birth(Birth birth, const Launch* launch, global const Batch* batch, uint slot, uint tick,
-                    INPUTS) {
+INLINE Particle give_birth(Birth birth, const Launch* launch, global const Batch* batch, uint slot, uint tick,
+                           INPUTS) {
   const uint born = birth.tick == NEVER_BORN ? birth.tick - 1 : birth.tick;
   Particle newborn = blank_particle(launch, batch, slot, born, born);
   Particle* particle = &newborn;

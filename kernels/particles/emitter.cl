@@ -20,14 +20,15 @@
 #define LOAD(word) as_float(load_word(stored, word))
 #define STORE(word, value) store_word(stored, word, as_uint(value))
 
-void set_time(Particle* particle, const Launch* launch, global const Batch* batch, uint tick) {
+INLINE void set_time(Particle* particle, const Launch* launch, global const Batch* batch, uint tick) {
   particle->tick = tick;
   particle->age = (int)(tick - particle->born) * SECONDS_PER_TICK;
   particle->instance = IS_LOCAL ? identity_pose() : pose_at(launch, batch, tick);
   particle->space = IS_LOCAL ? pose_at(launch, batch, tick) : identity_pose();
 }
 
-Particle blank_particle(const Launch* launch, global const Batch* batch, uint slot, uint born, uint tick) {
+INLINE Particle blank_particle(const Launch* launch, global const Batch* batch, uint slot, uint born,
+                               uint tick) {
   Particle particle = {(float3)(0)};
   particle.born = born;
   particle.seed = seed_of(batch, IS_RIBBON ? launch->strands : 0, slot, born);
@@ -38,8 +39,8 @@ Particle blank_particle(const Launch* launch, global const Batch* batch, uint sl
   return particle;
 }
 
-Particle load_particle(const Launch* launch, global const Batch* batch, global const uint* stored, uint slot,
-                       uint born) {
+INLINE Particle load_particle(const Launch* launch, global const Batch* batch, global const uint* stored,
+                              uint slot, uint born) {
   Particle loaded = blank_particle(launch, batch, slot, born, launch->state_tick);
   Particle* particle = &loaded;
   load_motion(launch, IS_COMPACT, stored, &particle->position, &particle->velocity);
@@ -47,7 +48,7 @@ Particle load_particle(const Launch* launch, global const Batch* batch, global c
   return loaded;
 }
 
-void store_particle(const Particle* particle, const Launch* launch, global uint* stored, bool is_new) {
+INLINE void store_particle(const Particle* particle, const Launch* launch, global uint* stored, bool is_new) {
   if (IS_COMPACT) {
     if (!store_compact_motion(launch, stored, particle->position, particle->velocity,
                               hash_uint(~particle->seed + (is_new ? 0 : launch->state_tick)))) {
@@ -74,7 +75,7 @@ float3 world_vector(const Particle* particle, float3 vector) {
 }
 
 // Taken half way along the step. That makes it the leapfrog method, under which orbits keep their energy.
-Forces forces_on(Particle* particle, float seconds, INPUTS) {
+INLINE Forces forces_on(Particle* particle, float seconds, INPUTS) {
   Forces sum = {(float3)(0), 0, seconds};
   Forces* forces = &sum;
   const float3 start = particle->position;
@@ -84,7 +85,7 @@ Forces forces_on(Particle* particle, float seconds, INPUTS) {
   return sum;
 }
 
-Impact apply_colliders(Particle* particle, const Forces* forces, INPUTS) {
+INLINE Impact apply_colliders(Particle* particle, const Forces* forces, INPUTS) {
   Impact first = {(float3)(0), (float3)(0), false};
   Impact* impact = &first;
   Contact contact;
@@ -93,8 +94,8 @@ Impact apply_colliders(Particle* particle, const Forces* forces, INPUTS) {
 }
 
 // The stored state is ahead of the picture by up to a step, so the picture's particle is wound back from it.
-Particle shown_particle(Particle particle, const Forces* forces, const Launch* launch,
-                        global const Batch* batch, INPUTS) {
+INLINE Particle shown_particle(Particle particle, const Forces* forces, const Launch* launch,
+                               global const Batch* batch, INPUTS) {
   const int lag = (int)(launch->state_tick - launch->shown_tick);
   const bool has_never_collided = launch->state_tick - particle.born < TICKS_PER_STEP;
   const float3 velocity = particle.velocity;
@@ -106,7 +107,7 @@ Particle shown_particle(Particle particle, const Forces* forces, const Launch* l
   return particle;
 }
 
-Look look_of(Particle* particle, global const Batch* batch, INPUTS) {
+INLINE Look look_of(Particle* particle, global const Batch* batch, INPUTS) {
   const float life = life_of(particle);
   Look result;
   Look* look = &result;
@@ -120,8 +121,8 @@ Look look_of(Particle* particle, global const Batch* batch, INPUTS) {
 }
 
 // False if the slot holds no particle at the time shown.
-bool load_shown(Particle* shown, const Launch* launch, global const Batch* batch, global uint* pool,
-                uint slot, INPUTS) {
+INLINE bool load_shown(Particle* shown, const Launch* launch, global const Batch* batch, global uint* pool,
+                       uint slot, INPUTS) {
   global const uint* stored = stored_words(pool, launch, batch->ring, slot, WORDS);
   Particle particle = load_particle(launch, batch, stored, slot, load_word(stored, BORN_WORD));
   if (!is_alive(particle.born, particle.life, launch->shown_tick)) return false;

@@ -1,7 +1,7 @@
 #include "particles/particle.cl"
 
 // Exact for constant forces, forwards or backwards in time.
-void integrate(Particle* particle, const Forces* forces, float seconds) {
+INLINE void integrate(Particle* particle, const Forces* forces, float seconds) {
   const float drag = clamp(forces->drag, 0.0f, 300.0f);
   const float z = drag * seconds;
   // (z - 1 + e^-z) / z^2, by its series where the difference would cancel.
@@ -15,7 +15,7 @@ void integrate(Particle* particle, const Forces* forces, float seconds) {
 
 // Replays the end of a step as an impact and a rebound, so that bounces keep their height at any speed.
 // True if the particle struck the surface, and false if it only rests or slides on it.
-bool rebound(Particle* particle, const Forces* forces, Contact contact, float bounce, float friction) {
+INLINE bool rebound(Particle* particle, const Forces* forces, Contact contact, float bounce, float friction) {
   const float pull = dot(forces->acceleration, contact.normal);
   const float sinking = -dot(particle->velocity, contact.normal);
   particle->position -= contact.distance * contact.normal;
@@ -48,8 +48,8 @@ typedef struct {
 } Impact;
 
 // For a particle that is inside. With no `forces`, it only moves the particle out of the surface.
-void collide(Particle* particle, const Forces* forces, Impact* impact, Contact contact, float bounce,
-             float friction, bool kills) {
+INLINE void collide(Particle* particle, const Forces* forces, Impact* impact, Contact contact, float bounce,
+                    float friction, bool kills) {
   const float3 on_surface = particle->position - contact.distance * contact.normal;
   bool struck = true;
   if (forces) {

@@ -89,7 +89,7 @@ float4 sample_keys(constant float4* keys, float at) {
   return blend_keys(keys[1], keys, 1, at);
 }
 
-float4 sample_hot_keys(const HotKeys* hot, constant float4* keys, float at) {
+INLINE float4 sample_hot_keys(const HotKeys* hot, constant float4* keys, float at) {
   const float3 shares = clamp(at * hot->slopes.xyz + hot->offsets.xyz, 0.0f, 1.0f);
   const float4 value =
       hot->first + hot->changes[0] * shares.x + hot->changes[1] * shares.y + hot->changes[2] * shares.z;

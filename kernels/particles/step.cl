@@ -16,7 +16,7 @@ int event_lane(int trigger) {
   return EVENT_LANES;
 }
 
-void raise_event(EventSlots slots, int trigger, const Particle* particle, float3 extra, uint tick) {
+INLINE void raise_event(EventSlots slots, int trigger, const Particle* particle, float3 extra, uint tick) {
   if (event_lane(trigger) < 0) return;
   const size_t index = event_lane(trigger) * slots.lane_length;
   const Event event = {(float4)(world_position(particle), particle->shade),
@@ -32,7 +32,7 @@ void raise_event(EventSlots slots, int trigger, const Particle* particle, float3
 
 // Takes a particle over one step, and raises its events. It moves on past its death, to be wound back for the
 // picture.
-void advance(Particle* particle, const Forces* forces, EventSlots slots, INPUTS) {
+INLINE void advance(Particle* particle, const Forces* forces, EventSlots slots, INPUTS) {
   const uint start = particle->tick;
   const uint end = start + TICKS_PER_STEP;
   const int age = (int)(start - particle->born);
@@ -75,7 +75,7 @@ typedef struct {
   bool is_seen;
 } Glint;
 
-Glint glint_of(Particle* shown, global const Batch* batch, INPUTS) {
+INLINE Glint glint_of(Particle* shown, global const Batch* batch, INPUTS) {
   const Projected at = project(view, world_position(shown));
   Glint glint = {(float3)(0), at.pixel.y * view->width + at.pixel.x, false};
   if (!at.is_inside) return glint;
@@ -117,7 +117,7 @@ bool outlives(const Particle* holder, Birth birth) {
   return holder->born != NEVER_BORN && (int)(birth.tick - holder->born) < holder->life;
 }
 
-Glint show_and_step(const Launch* launch, Ring ring, uint slot, uint born, EventSlots slots, INPUTS) {
+INLINE Glint show_and_step(const Launch* launch, Ring ring, uint slot, uint born, EventSlots slots, INPUTS) {
   global const Batch* batch = ring.batch;
   global uint* stored = stored_words(ring.pool, launch, batch->ring, slot, WORDS);
   Glint glint = {(float3)(0), 0, false};
@@ -174,7 +174,7 @@ kernel void step_particles(Launch launch, uint rounds, global float4* stream, gl
                            global uint* raised, uint lane_length, global const Event* parent_events,
                            global const uint* parent_order, KERNEL_INPUTS) {
   OPEN_INPUTS;
-  SPLAT_EXCHANGE(exchange);
+  local SplatExchange exchange;
   global const Batch* batch = batch_at(stream, &launch, get_group_id(1));
   const Ring ring = {stream, batch, pool, parent_events, parent_order};
   const bool only_births = launch.flags & LAUNCH_ONLY_BIRTH_SLOTS;
@@ -201,7 +201,7 @@ kernel void step_particles(Launch launch, uint rounds, global float4* stream, gl
                            unit_float(slot * 0x9E3779B9u + dither));
     }
 #if HAS_SPLATS
-    add_splat(sums, splat, exchange);
+    add_splat(sums, splat, &exchange);
 #endif
   }
 

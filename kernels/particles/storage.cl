@@ -1,4 +1,5 @@
 // A particle's words in its pool. Word w is at [w * TILE].
+#include "engine/inline.cl"
 #include "particles/ring.cl"
 
 uint load_word(global const uint* stored, uint word) {
@@ -32,8 +33,8 @@ uint3 to_compact(float3 value, float limit, uint dither) {
   return convert_uint3(fmin(fmax(value * (COMPACT_ZERO / limit) + COMPACT_ZERO + fraction, 0.0f), 65535.0f));
 }
 
-void load_motion(const Launch* launch, bool is_compact, global const uint* stored, float3* position,
-                 float3* velocity) {
+INLINE void load_motion(const Launch* launch, bool is_compact, global const uint* stored, float3* position,
+                        float3* velocity) {
   const uint3 words = load_words(stored, POSITION_WORD);
   *position = is_compact ? from_compact(words >> 16, launch->compact_range) : as_float3(words);
   *velocity = is_compact ? from_compact(words & 0xFFFF, launch->compact_speed)

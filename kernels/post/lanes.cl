@@ -2,7 +2,8 @@
 // registers, and lets two pixels on a GPU share what they have in common. A span starts inside the view, at a
 // multiple of LANES. Lanes past the right edge hold anything, and are never written out.
 
-#define INLINE static inline __attribute__((always_inline))
+#include "engine/inline.cl"
+
 #define FOR_RGB(c) _Pragma("unroll") for (int c = 0; c < 3; ++c)
 #define FOR_RGBA(c) _Pragma("unroll") for (int c = 0; c < 4; ++c)
 

@@ -1,0 +1,3 @@
+// For what runs once a particle or pixel. PoCL would otherwise call it, with its structs copied through
+// memory.
+#define INLINE static inline __attribute__((always_inline))
