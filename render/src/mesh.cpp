@@ -18,6 +18,13 @@ auto override_viewport(const Gl& gl, glm::vec4 wanted) {
   return Override{old, wanted, [&gl](glm::vec4 box) { gl.ViewportIndexedfv(0, &box.x); }};
 }
 
+auto override_depth_range(const Gl& gl) {
+  glm::dvec2 old;
+  gl.GetDoublei_v(GL_DEPTH_RANGE, 0, &old.x);
+  return Override{old, glm::dvec2{0, 1},
+                  [&gl](glm::dvec2 range) { gl.DepthRangeIndexed(0, range.x, range.y); }};
+}
+
 auto override_blend_function(const Gl& gl, Blend mode) {
   using Blending = std::array<GLuint, 6>;
   constexpr Blending additive{GL_ONE, GL_ONE, GL_ZERO, GL_ONE, GL_FUNC_ADD, GL_FUNC_ADD};
@@ -170,6 +177,7 @@ void RawMesh::draw_elements(const Framebuffer& target, const Shader& shader, con
   const auto polygons = override_polygons_with_fill(gl);
   const auto clip_control = override_clip_control(gl, options.zero_to_one_depth);
   const auto clip_distances = override_clip_distances(gl, std::make_index_sequence<8>{});
+  const auto depth_range = override_depth_range(gl);
   const auto depth_writes = override_depth_writes(gl, options.depth_write);
   const Override depth_function{get_integer(gl, GL_DEPTH_FUNC),
                                 options.reversed_depth ? GLuint{GL_GREATER} : GLuint{GL_LESS}, gl.DepthFunc};

@@ -48,8 +48,10 @@ inline auto override_first_switch(const Gl& gl, GLenum name, bool on) {
                   [&gl, name](bool value) { (value ? gl.Enablei : gl.Disablei)(name, 0); }};
 }
 
+/// A program that the host has deleted lasts only while it is current, and cannot be put back.
 inline auto override_program(const Gl& gl, GLuint program) {
-  return Override{get_integer(gl, GL_CURRENT_PROGRAM), program, gl.UseProgram};
+  return Override{get_integer(gl, GL_CURRENT_PROGRAM), program,
+                  [&gl](GLuint name) { gl.UseProgram(gl.IsProgram(name) == GL_TRUE ? name : 0); }};
 }
 
 /// The state that a clear, a blit and a draw all obey, set so that they write every pixel as it is.

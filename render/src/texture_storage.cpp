@@ -234,8 +234,8 @@ void adopt(Object::State& state, GLuint name) {
   const Shape shape = describe(gl, state.type, name);
   if (shape.size.x == 0 || shape.size.y == 0)
     throw Error{ErrorCode::invalid_argument, state.label,
-                "has no storage, or is a cube array or a multisampled array",
-                "give it storage before borrowing it"};
+                "does not exist, has no storage, or is a cube array or a multisampled array",
+                "give it storage first; a renderbuffer goes through Texture::borrow_renderbuffer"};
   const std::optional<Format> format = find_format(shape.internal_format, shape.depth_bits);
   if (!format || (shape.kind == buffer && format_info(*format).plain != *format))
     throw Error{ErrorCode::unsupported, state.label,

@@ -27,8 +27,12 @@ bool has_display() {
 }
 
 render::Context new_context() {
-  return has_display() ? render::Window{{.size = {64, 64}, .visible = false, .vsync = false}}.context()
-                       : render::Context::headless();
+  try {
+    if (has_display()) return render::Window{{.size = {64, 64}, .visible = false, .vsync = false}}.context();
+  } catch (const Error& error) {
+    log_warnings_to_stderr(LogLevel::warning, std::string{"going on with no window: "} + error.what());
+  }
+  return render::Context::headless();
 }
 
 Drivers::~Drivers() {

@@ -30,8 +30,8 @@ class HostileState {
     for (const GLenum name : switches) gl_.GetIntegerv(name, values[name].data());
     for (const GLenum name : pixel_store) gl_.GetIntegerv(name, values[name].data());
     for (const GLenum name :
-         {GL_VIEWPORT, GL_COLOR_WRITEMASK, GL_DEPTH_WRITEMASK, GL_DEPTH_FUNC, GL_BLEND_SRC_RGB,
-          GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_CLIP_ORIGIN, GL_POLYGON_MODE,
+         {GL_VIEWPORT, GL_DEPTH_RANGE, GL_COLOR_WRITEMASK, GL_DEPTH_WRITEMASK, GL_DEPTH_FUNC,
+          GL_BLEND_SRC_RGB, GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_CLIP_ORIGIN, GL_POLYGON_MODE,
           GL_PIXEL_PACK_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER_BINDING, GL_CURRENT_PROGRAM,
           GL_VERTEX_ARRAY_BINDING, GL_DRAW_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER_BINDING,
           GL_ACTIVE_TEXTURE, GL_TEXTURE_BINDING_2D, GL_PACK_ALIGNMENT})
@@ -58,6 +58,7 @@ class HostileState {
     const GLboolean writes = hostile ? GL_FALSE : GL_TRUE;
     gl_.ColorMask(writes, writes, writes, writes);
     gl_.DepthMask(writes);
+    gl_.DepthRange(hostile ? 1 : 0, 1);
     gl_.Scissor(0, 0, 1, 1);
     gl_.Viewport(1, 2, 3, 4);
     gl_.PixelStorei(GL_PACK_ALIGNMENT, hostile ? 8 : 4);
