@@ -4,7 +4,7 @@
 
 #include "kernel_state.hpp"
 #include "layout.hpp"
-#include "memory_state.hpp"
+#include "queue_state.hpp"
 #include "quirks.hpp"
 #include "type_names.hpp"
 
@@ -65,10 +65,11 @@ class Binding {
     }
   }
 
-  void bind_memory(const Device& device) const {
+  void bind_memory(const detail::QueueState& queue) const {
+    const Device& device = queue.device;
     const Memory& memory = *argument_.memory;
     const Memory::State& state = memory.state();
-    cl_mem handle = state.usable_in(kernel_.context);
+    cl_mem handle = state.usable_in(kernel_.context, queue.handle.get());
     if (state.is_image()) {
       check_image(state, device);
     } else {
@@ -177,9 +178,12 @@ class Binding {
   }
 
   [[noreturn]] void refuse_type(std::string_view what, std::size_t size) const {
-    refuse(fmt::format("takes {} bytes each, and was given {} of {}, {} bytes each", parameter_.type.size,
-                       what, type_name(argument_.type), size),
-           argument_.memory ? "Buffer::as views it as another type" : "");
+    const std::string sizes = size == parameter_.type.size
+                                  ? ""
+                                  : fmt::format(", of {} bytes and not {} bytes", size, parameter_.type.size);
+    refuse(fmt::format("was given {} of {}{}", what, type_name(argument_.type), sizes),
+           argument_.memory ? "Buffer::as views it as another type"
+                            : "a value is not converted, so give it that type");
   }
 
   [[noreturn]] void refuse(std::string_view problem, std::string_view advice = {}) const {
@@ -202,10 +206,10 @@ class Binding {
 }  // namespace
 
 std::size_t bind_argument(const Kernel::State& kernel, cl_uint index, const Argument& argument,
-                          const Device& device, std::size_t group_items) {
+                          const detail::QueueState& queue, std::size_t group_items) {
   const Binding binding{kernel, index, argument};
   if (argument.memory) {
-    binding.bind_memory(device);
+    binding.bind_memory(queue);
   } else if (argument.kind == Argument::Kind::sampler) {
     binding.bind_sampler();
   } else if (argument.kind == Argument::Kind::null_pointer) {

@@ -5,6 +5,7 @@
 #include <baton/compute/launch.hpp>
 
 #include "program_state.hpp"
+#include "queue_state.hpp"
 
 namespace baton::compute {
 
@@ -20,6 +21,6 @@ struct Kernel::State {
 /// Checks one argument against its parameter and sets it. Returns the bytes of local memory that it takes.
 /// `group_items` is 0 if the driver chooses the group size.
 std::size_t bind_argument(const Kernel::State& kernel, cl_uint index, const Argument& argument,
-                          const Device& device, std::size_t group_items);
+                          const detail::QueueState& queue, std::size_t group_items);
 
 }  // namespace baton::compute

@@ -90,7 +90,7 @@ void detail::launch(const Submission& submission, const Kernel& kernel, const Ra
   const std::scoped_lock lock{target.launching};
   std::size_t local_bytes = limits.local_memory_bytes;
   for (cl_uint i = 0; i < arguments.size(); ++i)
-    if (const std::size_t bytes = bind_argument(target, i, arguments[i], device, group_items))
+    if (const std::size_t bytes = bind_argument(target, i, arguments[i], *submission.queue, group_items))
       local_bytes = checked_sum(local_bytes, bytes, name);
   if (local_bytes > device.info().local_memory_bytes)
     throw Error{ErrorCode::out_of_memory, name,

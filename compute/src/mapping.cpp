@@ -44,7 +44,8 @@ MappedBytes::MappedBytes(const Submission& submission, const Region& region, Map
   if (state.image.type == ImageType::image_1d_array && pitch.slice.value != 0) pitch = {pitch.slice};
   const Extent extent{region.box.extent.x * region.pixel_bytes, region.box.extent.y, region.box.extent.z};
   const std::size_t size = offset_of({extent.x, extent.y - 1, extent.z - 1}, pitch);
-  view_ = {region.memory->shared_state(),
+  view_ = {state.loan->lender.lock(),
+           region.memory->shared_state(),
            submission.queue->handle,
            submission.queue->out_of_order,
            {static_cast<std::byte*>(start), size},

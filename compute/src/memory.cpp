@@ -6,6 +6,9 @@ namespace baton::compute {
 
 void Memory::State::refuse(const Context& user) const {
   if (user != context) throw_wrong_context(label);
+  if (loan->is_acquired)
+    throw Error{ErrorCode::not_acquired, label, "was acquired on another queue",
+                "use that queue, or order the two with acquire_async and release_async"};
   throw Error{ErrorCode::not_acquired, label, "is owned by OpenGL",
               "use it inside the scope that acquires it"};
 }
@@ -77,8 +80,13 @@ HostAccess Memory::host_access() const {
   return state_->host_access;
 }
 
-void Memory::set_acquired(bool acquired) {
-  state_->acquired->store(acquired, std::memory_order_release);
+void Memory::set_acquired(bool acquired, _cl_command_queue* only_queue) {
+  state_->loan->only_queue = only_queue;
+  state_->loan->is_acquired = acquired;
+}
+
+void Memory::set_lender(std::weak_ptr<const void> lender) {
+  state_->loan->lender = std::move(lender);
 }
 
 void Memory::forbid(Use use, const char* reason) {

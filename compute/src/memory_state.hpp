@@ -16,6 +16,13 @@ struct Memory::State {
     std::size_t pixel_bytes = 0;
   };
 
+  /// Whose turn it is with an object that GL lends.
+  struct Loan {
+    std::atomic<bool> is_acquired = true;
+    std::atomic<cl_command_queue> only_queue = nullptr;
+    std::weak_ptr<const void> lender;
+  };
+
   cl::Memory handle;
   Context context;
   std::string label;
@@ -27,14 +34,15 @@ struct Memory::State {
   std::shared_ptr<State> root = {};
   std::size_t root_offset = 0;
   /// Shared with the root.
-  std::shared_ptr<std::atomic<bool>> acquired = std::make_shared<std::atomic<bool>>(true);
+  std::shared_ptr<Loan> loan = std::make_shared<Loan>();
   /// For each `Use`, why it is forbidden, or null.
   std::array<const char*, 4> forbidden = {};
 
   bool is_image() const { return image.pixel_bytes != 0; }
-  /// The handle, once it is known that a queue of `user` may touch it.
-  cl_mem usable_in(const Context& user) const {
-    if (user != context || !acquired->load(std::memory_order_acquire)) refuse(user);
+  /// The handle, once it is known that this queue of `user` may touch it.
+  cl_mem usable_in(const Context& user, cl_command_queue queue) const {
+    cl_command_queue only = loan->only_queue;
+    if (user != context || !loan->is_acquired || (only && only != queue)) refuse(user);
     return handle();
   }
   void require(Use use) const;

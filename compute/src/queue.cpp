@@ -54,7 +54,7 @@ void migrate(const Submission& submission, std::span<const Memory* const> object
     if (!keep_contents && object->size_bytes() != object->state().size_bytes)
       throw Error{ErrorCode::invalid_argument, object->label(),
                   "discarding a slice would discard its whole buffer"};
-    handles.push_back(object->state().usable_in(submission.queue->context));
+    handles.push_back(object->state().usable_in(submission.queue->context, submission.queue->handle.get()));
   }
   // A migration is only a hint, and the next read or map brings the data anyway.
   if (to_host && crashes_migrating_to_host(submission.queue->device.platform())) {

@@ -80,7 +80,7 @@ inline cl_bool blocks(const Submission& submission) {
 }
 
 inline cl_mem usable(const Submission& submission, const Region& region) {
-  return region.memory->state().usable_in(submission.queue->context);
+  return region.memory->state().usable_in(submission.queue->context, submission.queue->handle.get());
 }
 
 inline cl_mem writable(const Submission& submission, const Region& region) {

@@ -1,9 +1,14 @@
 #include <thread>
 
+#include <baton/compute/algorithms/sort.hpp>
 #include <baton/render/framebuffer.hpp>
 
 #include "interop/shared_test.hpp"
 #include "support/errors.hpp"
+#include "support/flat_shader.hpp"
+
+// After glad.
+#include <EGL/egl.h>
 
 namespace baton::test {
 namespace {
@@ -28,6 +33,73 @@ TEST_P(Ownership, ReturnsToGlWhenAnExceptionLeavesTheScope) {
   };
   EXPECT_THROW(interrupted(), std::logic_error);
   EXPECT_THAT(buffer.read(), ElementsAre(1));
+}
+
+TEST_P(Ownership, IsRefusedToADraw) {
+  const render::Buffer<Vertex> vertices{gl, {.count = 6, .shared = true, .label = "vertices"}};
+  const render::Texture picture{gl, {.size = {2, 2}, .shared = true, .label = "picture"}};
+  const render::Texture sampled{gl, {.size = {2, 2}, .shared = true, .label = "sampled"}};
+  const render::Framebuffer target{picture};
+  const render::Shader shader = flat_shader(gl);
+  const render::Mesh<Vertex> mesh{gl, render::Primitive::triangles, &Vertex::position};
+  const auto draw = [&] { mesh.draw(target, shader, vertices, {.textures = {&sampled}}); };
+  const auto refused_while_held = [&](const auto& object) {
+    const auto shared = interop().bind(object);
+    const auto held = interop().acquire(queue(), shared);
+    return fails_with(ErrorCode::held_by_compute, draw, object.label());
+  };
+  EXPECT_TRUE(refused_while_held(vertices));
+  EXPECT_TRUE(refused_while_held(picture));
+  EXPECT_TRUE(refused_while_held(sampled));
+  EXPECT_NO_THROW(draw());
+}
+
+TEST_P(Ownership, IsOfOneQueueUnlessEventsOrderAnother) {
+  const auto buffer = counter();
+  const int before = buffer.read().front();
+  const auto shared = interop().bind(buffer);
+  compute::Queue other{interop().context()};
+  {
+    const auto held = interop().acquire(queue(), shared);
+    EXPECT_TRUE(fails_with(
+        ErrorCode::not_acquired, [&] { other.run(add_one(), Range{1}, held[shared]); }, "another queue"));
+    EXPECT_TRUE(fails_with(ErrorCode::not_acquired, [&] { other.read(held[shared]); }, "another queue"));
+  }
+  const std::array<const interop::Shared*, 1> objects{&shared};
+  auto [held, ready] = interop().acquire_async(queue(), objects);
+  const std::array done{other.async({&ready, 1}).run(add_one(), Range{1}, held[shared])};
+  other.flush();
+  held.release_async(done);
+  EXPECT_EQ(buffer.read().front(), before + 1);
+}
+
+TEST_P(Ownership, ReportsAMappingThatOutlivesItsScopeAndKeepsItsMemory) {
+  auto buffer = counter();
+  std::optional shared{interop().bind(buffer)};
+  auto held = interop().acquire(queue(), *shared);
+  const compute::Mapping<int> mapping = queue().map(held[*shared]);
+  EXPECT_TRUE(fails_with(ErrorCode::not_acquired, [&] { held.release(); }, "still mapped"));
+  buffer.resize(4096);
+  EXPECT_TRUE(fails_with(
+      ErrorCode::not_acquired, [&] { (void)interop().acquire(queue(), *shared); }, "still mapped"));
+  shared.reset();
+  mapping[0] = 7;
+  EXPECT_EQ(mapping[0], 7);
+}
+
+TEST_P(Ownership, IsNotSplitBetweenTwoBorrowsOfAContext) {
+  const render::Context again = render::Context::borrow(eglGetProcAddress);
+  const render::Buffer<int> buffer{again, {.count = 1}};
+  EXPECT_TRUE(fails_with(ErrorCode::wrong_context, [&] { interop().bind(buffer); }, "Interop::gl()"));
+}
+
+TEST_P(Ownership, LendsABufferToAnAlgorithm) {
+  const render::Buffer<int> buffer{gl, {.count = 4, .shared = true}};
+  buffer.write(std::array{3, -1, 4, 1});
+  const auto shared = interop().bind(buffer);
+  compute::Sorter<int> sorter{interop().context(), {.capacity = 4}};
+  sorter.sort(queue(), interop().acquire(queue(), shared)[shared]);
+  EXPECT_THAT(buffer.read(), testing::ElementsAre(-1, 1, 3, 4));
 }
 
 TEST_P(Ownership, IsRefusedToTheSideWhoseTurnItIsNot) {
@@ -105,6 +177,7 @@ TEST_P(Ownership, SkipsTheCopyThatAnAccessDoesNotNeed) {
   const auto borrowed = render::Buffer<int>::borrow(gl, buffer.name());
   const auto written = interop().bind(borrowed, Access::write_only);
   const auto read = interop().bind(borrowed, Access::read_only);
+  queue().fill(interop().acquire(queue(), written)[written], 4);  // new memory may hold a 5 by chance
   buffer.write(std::array{5});
   {
     const auto held = interop().acquire(queue(), written);

@@ -1,5 +1,6 @@
 #include <baton/interop/device_match.hpp>
 
+#include "compute/intercept.hpp"
 #include "opengl.hpp"
 #include "support/contexts.hpp"
 #include "support/errors.hpp"
@@ -24,6 +25,19 @@ TEST_F(RouteChoice, TakesTheFastestThatWorksAndExplainsTheOthers) {
     EXPECT_EQ(verdict.works, verdict.route == chosen.route());
     EXPECT_NE(verdict.reason, "");
   }
+}
+
+TEST_F(RouteChoice, PassesOverARouteThatGivesWrongValuesWithNoError) {
+  const ScopedVariable unforced{"BATON_ROUTE", ""};
+  const Route best = Interop{gl}.route();
+  if (best == Route::copy) GTEST_SKIP() << "there is no other route to take";
+  int launches = 0;
+  const Intercept<clEnqueueNDRangeKernel> first_is_lost{
+      [&](auto real, auto... arguments) { return launches++ == 0 ? CL_SUCCESS : real(arguments...); }};
+  const Interop chosen{gl};
+  EXPECT_NE(chosen.route(), best);
+  EXPECT_THAT(std::ranges::find(chosen.verdicts(), best, &Verdict::route)->reason,
+              testing::HasSubstr("wrong values"));
 }
 
 TEST_F(RouteChoice, NeverFallsBackFromAForcedRoute) {
@@ -65,6 +79,18 @@ TEST(DeviceMatch, TellsTwoCardsOfOneMakeApartByUuid) {
             Likeness::same);
   EXPECT_EQ(likeness(gl, {.vendor = "NVIDIA Corporation", .uuid = {{2}}, .kind = DeviceKind::gpu}),
             Likeness::different);
+}
+
+TEST(DeviceMatch, TakesGlsCardWhereverItIsListed) {
+  const render::ContextInfo gl{.vendor = "NVIDIA Corporation", .device_uuid = {{1}}};
+  const compute::DeviceInfo other{.vendor = "Intel", .kind = DeviceKind::gpu};
+  const compute::DeviceInfo same_maker{.vendor = "NVIDIA", .kind = DeviceKind::gpu};
+  const compute::DeviceInfo same{.vendor = "NVIDIA", .uuid = {{1}}, .kind = DeviceKind::gpu};
+  const auto none = [](std::size_t) { return false; };
+  EXPECT_EQ(best_match(gl, std::array{other, same_maker, same}, none), 2);
+  EXPECT_EQ(best_match(gl, std::array{other, same_maker}, none), 1);
+  EXPECT_EQ(best_match(gl, std::array{same_maker, same_maker}, [](std::size_t i) { return i == 1; }), 1);
+  EXPECT_EQ(best_match(gl, std::array{other}, none), std::nullopt);
 }
 
 TEST(DeviceMatch, FallsBackOnTheMaker) {

@@ -7,6 +7,10 @@ Binding::Binding(std::shared_ptr<Session> owner, GlObject bound, Form wanted_for
   const std::string& label = gl_object().label();
   if (gl_object().context() != session->driver->gl)
     throw Error{ErrorCode::wrong_context, label, "belongs to another GL context"};
+  // Two borrows would each keep their own list of what OpenCL holds.
+  if (&gl_object().context().state() != &session->driver->gl.state())
+    throw Error{ErrorCode::wrong_context, label, "was made through another Context::borrow",
+                "make it with Interop::gl()"};
   render::enter(session->driver->gl, label);
   if (gl_object().is_held_by_compute())
     throw Error{ErrorCode::held_by_compute, label, "cannot be bound again while OpenCL holds it"};
@@ -48,20 +52,28 @@ void Binding::bring_up_to_date() {
     throw Error{ErrorCode::access_denied, bound.label(), "writing its depth would lose its stencil",
                 "bind it with Access::read_only"};
   drop_bridge();
-  bridge = std::make_unique<Bridge>(session->driver, object, form, access);
+  bridge = std::make_shared<Bridge>(session->driver, object, form, access);
+  bridge->memory().set_lender(bridge);
 }
 
-void Binding::set_held(bool held) {
+void Binding::set_held(bool held, cl_command_queue only_queue) {
   gl_object().set_held_by_compute(held);
-  bridge->set_acquired(held);
+  bridge->memory().set_acquired(held, only_queue);
+}
+
+void Binding::require_unmapped() {
+  if (bridge.use_count() > 1)
+    throw Error{ErrorCode::not_acquired, gl_object().label(),
+                "is still mapped outside its scope, so GL may miss what was written",
+                "end the mapping before the release"};
 }
 
 bool Shared::is_staged() const {
-  return binding_->bridge && binding_->bridge->is_staged();
+  return binding_ && binding_->bridge && binding_->bridge->is_staged();
 }
 
 std::size_t Shared::size_bytes() const {
-  return std::visit([](const auto& any) { return any.size_bytes(); }, binding_->object);
+  return binding_ ? std::visit([](const auto& any) { return any.size_bytes(); }, binding_->object) : 0;
 }
 
 std::shared_ptr<void>& Shared::typed_view() const {

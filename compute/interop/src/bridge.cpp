@@ -19,7 +19,7 @@ Object make_stage(const std::shared_ptr<RouteDriver>& driver, const Descriptor& 
 }  // namespace
 
 Bridge::Bridge(const std::shared_ptr<RouteDriver>& driver, GlObject& object, Form form, Access access)
-    : allocation_{object_of(object).allocation()}, access_{access} {
+    : driver_{driver}, allocation_{object_of(object).allocation()}, access_{access} {
   const render::Object& bound = object_of(object);
   if (form == Form::image) {
     link_image(driver, std::get<Texture>(object));
@@ -31,7 +31,7 @@ Bridge::Bridge(const std::shared_ptr<RouteDriver>& driver, GlObject& object, For
   }
   if (!writes(access))
     memory().forbid(compute::Use::write, "is bound read-only; bind it with Access::read_write");
-  set_acquired(false);
+  memory().set_acquired(false);
 }
 
 void Bridge::link_buffer(const std::shared_ptr<RouteDriver>& driver, const render::Object& object,
@@ -84,10 +84,6 @@ void Bridge::copy_image_to_rows(cl_command_queue queue) const {
 
 void Bridge::copy_from_stage(const GlObject& object) const {
   if (stage_ && writes(access_)) copy(*stage_, object);
-}
-
-void Bridge::set_acquired(bool acquired) {
-  memory().set_acquired(acquired);
 }
 
 compute::Memory& Bridge::memory() {

@@ -36,16 +36,16 @@ class Bridge {
   void copy_image_to_rows(cl_command_queue queue) const;
   void copy_from_stage(const GlObject& object) const;
 
-  void set_acquired(bool acquired);
+  compute::Memory& memory();
 
  private:
   void link_buffer(const std::shared_ptr<RouteDriver>& driver, const render::Object& object,
                    std::size_t bytes);
   void link_image(const std::shared_ptr<RouteDriver>& driver, const render::Texture& texture);
   void copy(const GlObject& from, const GlObject& to) const;
-  compute::Memory& memory();
 
   // In the order of their making, so that OpenCL's side goes first.
+  std::shared_ptr<RouteDriver> driver_;
   std::shared_ptr<const void> allocation_;
   Access access_;
   std::optional<GlObject> stage_;

@@ -29,16 +29,26 @@ Likeness likeness(const render::ContextInfo& gl, const compute::DeviceInfo& devi
                                                                                 : Likeness::different;
 }
 
+std::optional<std::size_t> best_match(const render::ContextInfo& gl,
+                                      std::span<const compute::DeviceInfo> devices,
+                                      const std::function<bool(std::size_t)>& claims) {
+  for (std::size_t i = 0; i < devices.size(); ++i)
+    if (likeness(gl, devices[i]) == Likeness::same) return i;
+  for (std::size_t i = 0; i < devices.size(); ++i)
+    if (claims(i)) return i;
+  for (std::size_t i = 0; i < devices.size(); ++i)
+    if (likeness(gl, devices[i]) == Likeness::same_vendor) return i;
+  return std::nullopt;
+}
+
 compute::Device device_for(const render::Context& gl) {
   if (const auto named = compute::device_from_environment()) return *named;
   const std::vector<compute::Device> all = compute::devices();
-  for (const compute::Device& device : all)
-    if (likeness(gl.info(), device.info()) == Likeness::same) return device;
-  for (const compute::Device& device : all)
-    if (claims_gl_context(gl, device)) return device;
-  for (const compute::Device& device : all)
-    if (likeness(gl.info(), device.info()) == Likeness::same_vendor) return device;
-  return compute::default_device();
+  std::vector<compute::DeviceInfo> infos(all.size());
+  std::ranges::transform(all, infos.begin(), &compute::Device::info);
+  const auto best =
+      best_match(gl.info(), infos, [&](std::size_t i) { return claims_gl_context(gl, all[i]); });
+  return best ? all[*best] : compute::default_device();
 }
 
 }  // namespace baton::interop

@@ -84,6 +84,7 @@ Held Interop::acquire(compute::Queue& queue, std::span<const Shared* const> obje
       throw Error{ErrorCode::invalid_argument, "acquire", "an object is null, or was moved from"};
     Binding& binding = *object->binding_;
     require_free(session, batch, binding);
+    binding.require_unmapped();
     binding.bring_up_to_date();
     batch.bindings.push_back(object->binding_);
     batch.links.push_back(binding.bridge->link());
@@ -94,7 +95,7 @@ Held Interop::acquire(compute::Queue& queue, std::span<const Shared* const> obje
 
   Held held{session_, std::move(owned)};
   for (const auto& binding : batch.bindings) {
-    binding->set_held(true);
+    binding->set_held(true, queue.native());
     binding->bridge->copy_rows_to_image(queue.native());
   }
   batch.is_loaded = true;
@@ -106,6 +107,8 @@ Acquisition Interop::acquire_async(compute::Queue& queue, std::span<const Shared
   require_suitable(queue, context());
   if (!after.empty()) queue.async(after).barrier();
   Held held = acquire(queue, objects);
+  if (held.batch_)
+    for (const auto& binding : held.batch_->bindings) binding->set_held(true);
   return {std::move(held), queue.marker()};
 }
 
@@ -147,6 +150,7 @@ void Held::hand_back(compute::Event* done) {
   if (batch->is_loaded) {
     batch->handoff->resume_gl(batch->links);
     for (const auto& binding : batch->bindings) binding->bridge->copy_from_stage(binding->object);
+    for (const auto& binding : batch->bindings) binding->require_unmapped();
     recycle(*session_, std::move(batch));
   } else {
     batch->queue.finish();

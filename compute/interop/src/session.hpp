@@ -40,13 +40,14 @@ struct Binding {
   /// Throws if the host has pulled the object away, and builds a new bridge if it has new storage.
   void bring_up_to_date();
   /// Tells both sides whose turn it is, so that each refuses use out of turn.
-  void set_held(bool held);
+  void set_held(bool held, cl_command_queue only_queue = nullptr);
+  void require_unmapped();
 
   std::shared_ptr<Session> session;
   GlObject object;
   Form form;
   Access access;
-  std::unique_ptr<Bridge> bridge;
+  std::shared_ptr<Bridge> bridge;  ///< Shared with the mappings of its memory.
 
  private:
   void drop_bridge();

@@ -26,6 +26,9 @@ class [[nodiscard]] AsyncCommands : public Commands<AsyncCommands, Event> {
     const std::span<std::byte> bytes = std::as_writable_bytes(std::span{storage});
     return {submit(detail::read, detail::region_of(from), bytes, host_pitch), std::move(storage)};
   }
+  /// It would read into a copy: move the vector in, or pass a span.
+  template <DevicePart Part, class T>
+  void read(const Part& from, std::vector<T>& storage, Pitch host_pitch = {}) = delete;
   template <class T>
   Pending<std::vector<T>> read(const Buffer<T>& from) {
     return read(from, std::vector<T>(from.size()));

@@ -6,6 +6,7 @@
 
 namespace baton::compute {
 
+/// What a new `Buffer` is to be. Its count is in elements.
 struct BufferDescriptor {
   std::size_t count = 0;  ///< In elements.
   Access access = Access::read_write;

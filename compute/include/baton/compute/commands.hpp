@@ -21,6 +21,7 @@ template <class A, class B>
 concept SameElements =
     ImagePart<A> || ImagePart<B> || std::same_as<typename A::value_type, typename B::value_type>;
 
+/// Where a migration takes its objects, and whether their contents come along.
 struct Migration {
   bool to_host = false;       ///< Otherwise to the queue's device.
   bool keep_contents = true;  ///< Otherwise only the place is prepared.

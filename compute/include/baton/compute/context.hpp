@@ -18,6 +18,7 @@ struct CacheOptions {
   std::uint64_t max_bytes = std::uint64_t{256} << 20;     ///< The least recently used go first.
 };
 
+/// What a new `Context` is to be.
 struct ContextOptions {
   CacheOptions cache = {};
   /// Is called from whichever thread builds a program.

@@ -8,6 +8,7 @@
 
 namespace baton::compute {
 
+/// OpenCL's device types.
 enum class DeviceKind { gpu, cpu, other, accelerator, custom };
 
 /// What the compute units of a sub-device have in common. The values are OpenCL's own.
@@ -20,6 +21,7 @@ enum class AffinityDomain : unsigned {
   next_partitionable = 32,
 };
 
+/// The ways to split a device into sub-devices.
 enum class Partition { equally, by_counts, by_affinity };
 
 /// What a device's arithmetic offers at one precision.

@@ -11,6 +11,7 @@ namespace baton::compute {
 
 class Context;
 
+/// How far a command has come.
 enum class EventStatus { complete, running, submitted, queued, failed };
 
 /// A command's way through the queue, on the device's clock.

@@ -19,10 +19,12 @@ struct Pitch {
   bool operator==(const Pitch&) const = default;
 };
 
+/// A corner of a box, in pixels or elements.
 struct Origin {
   std::size_t x = 0, y = 0, z = 0;
 };
 
+/// The size of a box, in pixels or elements.
 struct Extent {
   std::size_t x = 0, y = 1, z = 1;
   std::size_t count() const { return x * y * z; }

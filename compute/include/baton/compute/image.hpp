@@ -7,6 +7,7 @@
 
 namespace baton::compute {
 
+/// What a new `Image` is to be.
 struct ImageDescriptor {
   unsigned width = 0;
   unsigned height = 1;  ///< The layers of a 1D array.

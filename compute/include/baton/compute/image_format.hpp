@@ -28,6 +28,7 @@ enum class ChannelOrder : unsigned {
   abgr = 0x10C3,
 };
 
+/// How one channel is stored. The values are OpenCL's.
 enum class ChannelType : unsigned {
   snorm8 = 0x10D0,
   snorm16,
@@ -46,6 +47,7 @@ enum class ChannelType : unsigned {
   float32,
 };
 
+/// The six shapes of image. The values are OpenCL's.
 enum class ImageType : unsigned {
   image_2d = 0x10F1,
   image_3d,
@@ -55,6 +57,7 @@ enum class ImageType : unsigned {
   image_1d_buffer,
 };
 
+/// A pixel's layout. `supported_formats` lists those that a context has.
 struct ImageFormat {
   ChannelOrder order = ChannelOrder::rgba;
   ChannelType type = ChannelType::float32;

@@ -11,6 +11,7 @@
 
 namespace baton::compute {
 
+/// What a kernel's parameter takes. It is `unknown` where the driver does not say.
 enum class ParameterKind : std::uint8_t {
   unknown,  ///< The driver does not say, so only the number of arguments is checked.
   value,

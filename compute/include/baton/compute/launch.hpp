@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <ranges>
 #include <type_traits>
 
 #include <baton/compute/buffer.hpp>
@@ -45,8 +46,9 @@ struct Argument {
     if constexpr (std::is_base_of_v<Memory, T>) {
       return {.memory = &value, .type = {ScalarType::untyped}};
     } else {
-      static_assert(std::is_trivially_copyable_v<T> && !std::is_pointer_v<T>,
-                    "a kernel takes plain values, buffers, images, samplers and Local");
+      static_assert(
+          std::is_trivially_copyable_v<T> && !std::is_pointer_v<T> && !std::ranges::borrowed_range<T>,
+          "a kernel takes plain values, buffers, images, samplers and Local");
       return {.data = &value, .size = sizeof(T), .type = value_type_of<T>};
     }
   }

@@ -5,6 +5,7 @@
 
 namespace baton::compute {
 
+/// What the host will do with a mapping.
 enum class MapAccess {
   read_write,
   read,
@@ -38,6 +39,7 @@ class MappedBytes {
 
  private:
   struct View {
+    std::shared_ptr<const void> lender;
     std::shared_ptr<Memory::State> memory;
     std::shared_ptr<_cl_command_queue> queue;
     bool out_of_order = false;

@@ -5,6 +5,7 @@
 
 #include <baton/compute/context.hpp>
 #include <baton/compute/geometry.hpp>
+#include <baton/compute/native.hpp>
 #include <baton/core/access.hpp>
 
 namespace baton::compute {
@@ -41,7 +42,10 @@ class Memory {
 
   /// Says whether OpenCL owns the object at the moment. While it does not, any command on the object or on
   /// a view of it throws `not_acquired`. Interop calls this at acquire and release.
-  void set_acquired(bool acquired);
+  /// So does one on any queue but `only_queue`, if that is given.
+  void set_acquired(bool acquired, _cl_command_queue* only_queue = nullptr);
+  /// Each mapping made from now on shares `lender`, which so outlives it and can count it.
+  void set_lender(std::weak_ptr<const void> lender);
   /// Makes that use throw `access_denied` with `reason`, a literal. Views made earlier may be left out.
   /// Interop calls this for a read-only binding, and stream for memory on the bus.
   void forbid(Use use, const char* reason);

@@ -10,6 +10,7 @@ namespace baton::compute {
 
 class Device;
 
+/// What a driver says about itself.
 struct PlatformInfo {
   std::string name;
   std::string vendor;

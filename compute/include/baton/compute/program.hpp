@@ -23,6 +23,7 @@ struct ProgramSource {
   std::vector<std::filesystem::path> files = {};
 };
 
+/// How a program's source is put together and built.
 struct ProgramOptions {
   Defines defines = {};
   std::string label = "program";
@@ -36,8 +37,10 @@ struct ProgramOptions {
   std::vector<Device> devices = {};  ///< Empty means all of the context's.
 };
 
+/// Only an executable has kernels; the others are for linking.
 enum class ProgramKind : std::uint8_t { executable, object, library };
 
+/// How compiled objects and libraries are linked.
 struct LinkOptions {
   bool as_library = false;  ///< To be linked again, not run.
   std::string label = "program";

@@ -8,6 +8,7 @@
 
 namespace baton::compute {
 
+/// What a new `Queue` is to be.
 struct QueueOptions {
   std::optional<Device> device = {};  ///< One of the context's; by default its first.
   bool out_of_order = false;          ///< Only events and barriers order the commands.

@@ -6,8 +6,10 @@ namespace baton::compute {
 
 /// What a read outside the image gives. The two that repeat need normalised coordinates.
 enum class Addressing : unsigned { none = 0x1130, clamp_to_edge, clamp_to_border, repeat, mirrored_repeat };
+/// How a sampler reads between pixels.
 enum class Filter : unsigned { nearest = 0x1140, linear };
 
+/// What a new `Sampler` is to be.
 struct SamplerDescriptor {
   bool normalized_coordinates = false;
   Addressing addressing = Addressing::clamp_to_edge;

@@ -9,6 +9,7 @@
 
 namespace baton::compute {
 
+/// The numbers that a value is made of, as far as arguments are checked.
 enum class ScalarType : std::uint8_t {
   opaque,   ///< A struct: only its size is compared.
   untyped,  ///< `std::byte` or `void`: it fits anything.

@@ -6,6 +6,7 @@
 
 namespace baton {
 
+/// A file that was built into the program.
 struct EmbeddedFile {
   std::string_view name;  ///< Relative to the embedded folder, with forward slashes.
   std::string_view text;

@@ -5,6 +5,7 @@
 
 namespace baton {
 
+/// Failures are thrown, so there is no level for them.
 enum class LogLevel { info, warning };
 
 /// Receives what Baton has to say that is not an error. Objects take one in their options: there is no

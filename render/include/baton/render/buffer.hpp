@@ -8,6 +8,7 @@
 
 namespace baton::render {
 
+/// What a new `Buffer` is to be. Its count is in elements.
 struct BufferDescriptor {
   std::size_t count = 0;  ///< In elements.
   /// Takes the storage that lets OpenCL use the buffer with no copy. Make the `Interop` first.

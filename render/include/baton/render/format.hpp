@@ -21,6 +21,7 @@ enum class Format {
 /// How a channel's bits are read.
 enum class Number { unorm, snorm, floating, signed_integer, unsigned_integer };
 
+/// What a format's pixels are made of.
 struct FormatInfo {
   Format format;
   std::string_view name;
@@ -38,6 +39,7 @@ struct FormatInfo {
   bool is_integer() const { return number == Number::signed_integer || number == Number::unsigned_integer; }
 };
 
+/// It needs no context.
 const FormatInfo& format_info(Format format);
 std::span<const FormatInfo> all_formats();
 

@@ -23,6 +23,7 @@ struct VertexLayout {
   std::size_t start = 0;  ///< Of the first element, in bytes.
 };
 
+/// All the state that a draw depends on. The host's own GL state plays no part.
 struct DrawOptions {
   std::optional<std::size_t> count = {};  ///< In elements; all of them by default.
   Blend blend = Blend::replace;

@@ -12,6 +12,7 @@ namespace baton::render {
 /// The files of `shaders/`.
 EmbeddedFiles shader_library();
 
+/// The GLSL that a `Shader` is linked from.
 struct ShaderDescriptor {
   std::string_view vertex;  ///< GLSL text, with its `#version` line.
   std::string_view fragment;

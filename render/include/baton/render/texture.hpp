@@ -9,6 +9,7 @@
 
 namespace baton::render {
 
+/// GL's texture targets, and renderbuffers.
 enum class TextureKind {
   two_d,  ///< Multisampled too.
   two_d_array,
@@ -21,11 +22,13 @@ enum class TextureKind {
   renderbuffer,  ///< Can be drawn to, copied and bound, but not sampled.
 };
 
+/// In GL's order.
 enum class CubeFace { positive_x, negative_x, positive_y, negative_y, positive_z, negative_z };
 
 /// For `TextureDescriptor::levels`: every level down to 1x1.
 inline constexpr unsigned all_levels = 0;
 
+/// What a new `Texture` is to be.
 struct TextureDescriptor {
   glm::uvec2 size = {};  ///< The height is 1 for the 1D kinds and for a buffer texture.
   Format format = Format::rgba16f;

@@ -7,6 +7,7 @@
 // Helpers for tests, with any framework. The namespace is not `testing`, which would hide GoogleTest's.
 namespace baton::test {
 
+/// Whether the environment names an X or Wayland display.
 bool has_display();
 
 /// A hidden window's context if there is a display, and a headless one if not. It is left current.

@@ -48,6 +48,7 @@ class RouteTest : public GlTest, public ::testing::WithParamInterface<interop::R
   static const interop::Interop& interop() { return detail::environment->get().opened(GetParam()); }
 };
 
+/// A route's name as GoogleTest allows it.
 inline std::string route_test_name(const ::testing::TestParamInfo<interop::Route>& info) {
   std::string name{interop::route_name(info.param)};
   std::ranges::replace(name, '-', '_');

@@ -15,6 +15,7 @@ std::vector<glm::vec4> read_back(const render::Texture& texture);
 /// Whether `BATON_UPDATE_GOLDEN` is 1.
 bool golden_update_requested();
 
+/// How far a picture may be from its golden file.
 struct GoldenOptions {
   unsigned tolerance = 2;                   ///< By how many of 255 steps a channel may differ.
   double outliers = 0;                      ///< The share of pixels that may differ by more, from 0 to 1.
@@ -23,6 +24,7 @@ struct GoldenOptions {
   std::filesystem::path failure_folder = {};
 };
 
+/// The outcome of `compare_with_golden`.
 struct Comparison {
   bool matches = false;
   std::string message;  ///< What differs and which files were written.

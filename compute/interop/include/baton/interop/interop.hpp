@@ -9,6 +9,7 @@
 
 namespace baton::interop {
 
+/// Choices that an `Interop` otherwise makes for itself.
 struct Options {
   /// Forces a route: one that cannot work is an error. By default `BATON_ROUTE`, or else the fastest that
   /// works.

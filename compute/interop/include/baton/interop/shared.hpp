@@ -32,6 +32,7 @@ class Shared {
   std::shared_ptr<Binding> binding_;
 };
 
+/// A binding that a scope gives as a `compute::Buffer<T>`.
 template <class T>
 class SharedBuffer : public Shared {
  public:
@@ -50,6 +51,7 @@ class SharedBuffer : public Shared {
   }
 };
 
+/// A binding that a scope gives as a `compute::Image`.
 class SharedImage : public Shared {
   friend class Interop;
   using Shared::Shared;

@@ -10,6 +10,7 @@ namespace baton::stream {
 
 using ByteBuffer = compute::Buffer<std::byte>;
 
+/// Whether the device has `cl_amd_bus_addressable_memory`.
 bool has_bus_addressing(const compute::Device& device);
 
 /// Where another device writes a buffer's bytes, and then the 32-bit marker that says that they are there.
@@ -20,6 +21,7 @@ struct BusAddress {
   bool operator==(const BusAddress&) const = default;
 };
 
+/// Bus addresses are multiples of this.
 inline constexpr std::uint64_t bus_page_bytes = 4096;
 
 /// Device memory that another device can write by DMA. It cannot be pinned, and has no sub-buffers.

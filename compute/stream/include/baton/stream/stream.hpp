@@ -4,11 +4,13 @@
 
 namespace baton::stream {
 
+/// How a stream's frames reach the device.
 enum class Transport {
   bus,     ///< Bus-addressable memory, which a card can write by DMA. A thread can fill it too.
   pinned,  ///< Pinned host memory, uploaded on a queue of its own.
 };
 
+/// What a new `Stream` is to be.
 struct StreamDescriptor {
   std::size_t frame_bytes = 0;
   /// At least 3: one being read, one ready and one being filled. A fourth covers kernels that are still
@@ -19,6 +21,7 @@ struct StreamDescriptor {
   std::string label = "stream";
 };
 
+/// What has become of a stream's frames so far.
 struct StreamStatistics {
   std::uint64_t consumed = 0;  ///< Frames that `latest` has returned as new.
   /// Frames that a newer one overtook, that found no free slot, or whose upload failed.

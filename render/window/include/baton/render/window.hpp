@@ -8,6 +8,7 @@ struct GLFWwindow;
 
 namespace baton::render {
 
+/// What a new `Window` is to be.
 struct WindowDescriptor {
   glm::uvec2 size = {1280, 720};
   std::string title = "Baton";

@@ -8,6 +8,7 @@ namespace baton::compute {
 /// greatest value and `max` its least: the infinities, for floats.
 enum class Operation { sum, min, max };
 
+/// How much of the input a scan takes, and where its total goes.
 template <Number T>
 struct ScanOptions {
   Count count = {};

@@ -4,13 +4,16 @@
 
 namespace baton::compute {
 
+/// Equal keys keep their order either way.
 enum class SortOrder { ascending, descending };
 
+/// What a `Sorter` makes room for.
 struct SorterDescriptor {
   std::size_t capacity = 0;  ///< The most keys in one sort. The scratch memory is 4 bytes for each,
   bool with_values = true;   ///< and 4 more with values.
 };
 
+/// How much is sorted, in which order, and by how many bits.
 struct SortOptions {
   Count count = {};
   SortOrder order = SortOrder::ascending;
