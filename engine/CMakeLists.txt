@@ -17,10 +17,10 @@ baton_library(engine
   src/frame/view_state.cpp
   src/fusion/argument_pack.cpp
   src/particles/built_in_modifiers.cpp
-  src/particles/draw_lists.cpp
+  src/particles/density.cpp src/particles/draw_lists.cpp
   src/particles/effect_library.cpp
   src/particles/emission.cpp
-  src/particles/instances.cpp
+  src/particles/instances.cpp src/particles/life_history.cpp
   src/particles/mailbox.cpp
   src/particles/modifier_registry.cpp
   src/particles/painter.cpp

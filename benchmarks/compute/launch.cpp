@@ -14,7 +14,7 @@ namespace {
 using namespace compute;
 
 constexpr std::size_t group = 64;
-constexpr std::string_view source = R"(
+constexpr std::string_view launch_source = R"(
   typedef struct { float scale, bias; } Line;
   kernel void mix_in(global const float* a, global const float* b, global float* out, float4 weights, Line line,
                      uint count) {
@@ -37,7 +37,7 @@ void verify(const std::vector<float>& out) {
 void with_baton(benchmark::State& state, std::uint32_t count) {
   const Context& context = baton_context();
   Queue queue{context};
-  const Kernel kernel = Program::from_source(context, source).kernel("mix_in");
+  const Kernel kernel = Program::from_source(context, launch_source).kernel("mix_in");
   const std::vector<float> ones(count, 1);
   const auto a = Buffer<float>::copy_of(context, ones);
   const auto b = Buffer<float>::copy_of(context, ones);
@@ -50,7 +50,7 @@ void with_baton(benchmark::State& state, std::uint32_t count) {
 
 void by_hand(benchmark::State& state, std::uint32_t count) {
   const RawDevice& raw = raw_device();
-  const cl::Program program{raw.context, std::string{source}};
+  const cl::Program program{raw.context, std::string{launch_source}};
   check(program.build("-cl-std=CL1.2"), "raw", "clBuildProgram");
   const cl::Kernel kernel{program, "mix_in"};
   std::vector<float> host(count, 1);

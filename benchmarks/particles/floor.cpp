@@ -11,7 +11,7 @@ constexpr std::string_view floor_kernels = R"(
 #include "engine/wide_atomics.cl"
 kernel void rewrite(global uint4* words) { words[get_global_id(0)] += 1; }
 kernel void scatter(global ulong* sums) {
-  if (add_wide(sums + mul_hi(hash_uint(get_global_id(0)), 1920u * 1080u), 2) == 1) sums[0] = 0;
+  add_wide(sums + mul_hi(hash_uint(get_global_id(0)), 1920u * 1080u), 1);
 }
 )";
 

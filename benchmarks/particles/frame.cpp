@@ -102,9 +102,11 @@ void fill_the_card(benchmark::State& state, double particles, bool is_compact) {
   const Frame frame{.dt = frame_seconds, .camera = scene.camera.for_size(full_hd), .output = picture};
   measure_frames(state, [&] { engine.frame(frame); }, [&] { gl.finish(); });
   engine.wait_for_reports();
+  double live = 0;
   const Statistics counted = engine.statistics(effect).value_or(Statistics{});
-  for (const EmitterStatistics& each : counted.emitters)
-    state.counters["live"].value += static_cast<double>(each.live);
+  for (const EmitterStatistics& each : counted.emitters) live += static_cast<double>(each.live);
+  state.counters["live"] = live;
+  if (live < 0.99 * particles) throw std::runtime_error{"too few particles are alive"};
 }
 
 const bool has_frame_cases = [] {

@@ -2,11 +2,7 @@
 
 #include <stdexcept>
 
-#include <baton/core/embedded.hpp>
-
 namespace baton::bench {
-
-EmbeddedFiles contender_shaders();
 
 namespace {
 

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <baton/core/embedded.hpp>
+
 #include "gl_program.hpp"
 #include "particles/fountain.hpp"
 
 namespace baton::bench {
 
-/// A file of benchmarks/shaders.
+/// The files of benchmarks/shaders.
+EmbeddedFiles contender_shaders();
 std::string_view shader_file(std::string_view name);
 /// `#version`, `preamble`, and then those files.
 std::string glsl(std::string_view preamble, std::initializer_list<std::string_view> files);

@@ -25,7 +25,7 @@ void Engine::State::catch_up() {
   require_current();
   effects.catch_up(options.interop.log);
   post.catch_up(options.interop.log);
-  effects.apply_commands(queue);
+  effects.apply_commands(queue, simulation.now());
   events.clear();
   for (const auto& [id, effect] : effects.ready()) effect->reporter.receive(events, false);
 }
@@ -61,10 +61,13 @@ void Engine::add_modifier(ModifierType type) {
 
 Effect Engine::State::load(const Scene& scene, std::launch where) {
   require_current();
-  const Effect effect = effects.begin_load({scene, modifiers, options.allow_code}, where);
+  std::promise<bool> succeeds;
+  const std::shared_future<bool> is_wanted = succeeds.get_future();
+  const Effect effect =
+      effects.begin_load({scene, modifiers, options.allow_code}, where, std::move(succeeds));
   try {
     if (where == std::launch::deferred) effects.finish_load(effect, true);
-    post.load(scene, where);
+    post.load(scene, where, is_wanted);
   } catch (...) {
     effects.unload(effect);
     throw;

@@ -1,3 +1,5 @@
 // For what runs once a particle or pixel. PoCL would otherwise call it, with its structs copied through
 // memory.
+#ifndef INLINE
 #define INLINE static inline __attribute__((always_inline))
+#endif

@@ -2,8 +2,8 @@
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
 
-ulong add_wide(global ulong* sum, ulong amount) {
-  return atom_add(sum, amount);
+void add_wide(global ulong* sum, ulong amount) {
+  atom_add(sum, amount);
 }
 
 void set_lowest_bit(global ulong* sum) {
@@ -12,13 +12,12 @@ void set_lowest_bit(global ulong* sum) {
 
 #else
 
-// The halves are added apart. The sum is exact, and so is each carry that the caller works out from the
-// result.
-ulong add_wide(global ulong* sum, ulong amount) {
+// The halves are added apart, and the sum is exact once all are in.
+void add_wide(global ulong* sum, ulong amount) {
   global uint* halves = (global uint*)sum;
   const uint low = atomic_add(halves, (uint)amount);
   const uint carry = low + (uint)amount < low;
-  return upsample(atomic_add(halves + 1, (uint)(amount >> 32) + carry), low);
+  atomic_add(halves + 1, (uint)(amount >> 32) + carry);
 }
 
 void set_lowest_bit(global ulong* sum) {

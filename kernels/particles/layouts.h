@@ -40,8 +40,18 @@ typedef struct {
   uint first_run;   // the births' runs in the stream; for a sub-emitter, the first of its parent's events
   uint unjoined;    // how many of the births start a ribbon anew
   uint is_unshown;  // it started in this frame, after the sprites were drawn
-  uint padding[2];
+  int older_lives;  // where they are, in units of 16 bytes from this batch
+  uint older_life_count;
 } Batch;
+
+// A range of lifetimes, in ticks, that has since been changed. It holds for the births up to and with
+// `until`.
+typedef struct {
+  float shortest;
+  float longest;
+  uint until;
+  uint padding;
+} OlderLife;
 
 enum {
   LAUNCH_STEP = 1,
@@ -66,7 +76,7 @@ typedef struct {
   float compact_range;  // 0 unless the state is compact
   float compact_speed;
   uint shared_life_bits;  // TILE - 1 for a dense flow, and otherwise 0
-  uint padding;
+  uint has_older_lives;
 } Launch;
 
 // The start of a gradient: `first`, plus each change times `at * slope + offset` kept within 0 and 1.

@@ -40,12 +40,29 @@ uint seed_of(global const Batch* batch, uint strands, uint slot, uint born) {
   return strands ? hash_uint(slot % strands ^ batch->seed) : slot ^ (born + batch->seed) * 0x85EBCA6Bu;
 }
 
+// A particle keeps the range that it was born under.
+float2 life_range(const Launch* launch, global const Batch* batch, uint born) {
+  float2 range = (float2)(launch->shortest_life, launch->longest_life);
+  if (!launch->has_older_lives) return range;
+  global const OlderLife* lives = (global const OlderLife*)batch + batch->older_lives;
+  for (uint low = 0, high = batch->older_life_count; low < high;) {
+    const uint middle = (low + high) / 2;
+    if ((int)(born - lives[middle].until) > 0) {
+      low = middle + 1;
+    } else {
+      high = middle;
+      range = (float2)(lives[middle].shortest, lives[middle].longest);
+    }
+  }
+  return range;
+}
+
 // In a dense flow, a tile's births of one instant draw one lifetime. The tile then dies whole, and is
 // skipped.
 int life_in_ticks(const Launch* launch, global const Batch* batch, uint strands, uint slot, uint born) {
   const uint seed = seed_of(batch, strands, slot | launch->shared_life_bits, born | launch->shared_life_bits);
-  return (int)fma(launch->longest_life - launch->shortest_life, random_of(seed, LIFETIME_STREAM),
-                  launch->shortest_life);
+  const float2 range = life_range(launch, batch, born);
+  return (int)fma(range.y - range.x, random_of(seed, LIFETIME_STREAM), range.x);
 }
 
 bool is_alive(uint born, int life, uint tick) {

@@ -47,18 +47,20 @@ INLINE void advance(Particle* particle, const Forces* forces, EventSlots slots, 
   const float3 from = particle->position;
   Particle at_death = *particle;
   integrate(particle, forces, STEP_SECONDS);
-  if (remaining <= TICKS_PER_STEP && event_lane(TRIGGER_DEATH) >= 0) {
+  bool lives_to_collide = true;
+  if (remaining <= TICKS_PER_STEP && (event_lane(TRIGGER_DEATH) >= 0 || event_lane(TRIGGER_COLLISION) >= 0)) {
     integrate(&at_death, forces, remaining * SECONDS_PER_TICK);
-    apply_colliders(&at_death, 0, INPUT_NAMES);
+    lives_to_collide = apply_colliders(&at_death, 0, INPUT_NAMES).happened;
     raise_event(slots, TRIGGER_DEATH, &at_death, 0, start + max(remaining, 1));
   }
   if (remaining <= 0) return;
 
   const Impact impact = apply_colliders(particle, forces, INPUT_NAMES);
-  if (impact.happened) {
+  if (impact.happened && lives_to_collide) {
     Particle at_impact = *particle;
     at_impact.position = impact.position;
-    raise_event(slots, TRIGGER_COLLISION, &at_impact, impact.normal, end);
+    raise_event(slots, TRIGGER_COLLISION, &at_impact, impact.normal,
+                start + min(remaining, (int)TICKS_PER_STEP));
   }
   if (remaining <= TICKS_PER_STEP) return;
   if (particle->killed) {

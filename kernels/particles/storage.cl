@@ -27,10 +27,10 @@ float3 from_compact(uint3 sixteen_bits, float limit) {
   return (as_float3(sixteen_bits | as_uint(0x1p23f)) - (0x1p23f + COMPACT_ZERO)) * (limit / COMPACT_ZERO);
 }
 
-// Rounded at random, so that slow motion is right on average. Each axis uses five bits of `dither`.
-uint3 to_compact(float3 value, float limit, uint dither) {
-  const float3 fraction = convert_float3((uint3)(dither, dither >> 5, dither >> 10) & 31) / 32 + 1 / 64.0f;
-  return convert_uint3(fmin(fmax(value * (COMPACT_ZERO / limit) + COMPACT_ZERO + fraction, 0.0f), 65535.0f));
+// Rounded at random, so that slow motion is right on average.
+uint3 to_compact(float3 value, float limit, uint3 dither) {
+  const float3 scaled = value * (COMPACT_ZERO / limit) + convert_float3(as_int3(dither)) * 0x1p-32f;
+  return as_uint3(fmin(fmax(scaled, -COMPACT_ZERO), COMPACT_ZERO - 1) + (0x1p23f + COMPACT_ZERO)) & 0xFFFF;
 }
 
 INLINE void load_motion(const Launch* launch, bool is_compact, global const uint* stored, float3* position,
@@ -46,8 +46,9 @@ bool store_compact_motion(const Launch* launch, global uint* stored, float3 posi
                           uint dither) {
   const float3 reach = fabs(position);
   if (!(fmax(fmax(reach.x, reach.y), reach.z) < launch->compact_range)) return false;
+  const uint3 dithers = dither * (uint3)(1, 0x9E3779B9u, 0x85EBCA6Bu);
   store_words(stored, POSITION_WORD,
-              to_compact(position, launch->compact_range, dither) << 16 |
-                  to_compact(velocity, launch->compact_speed, dither >> 16));
+              to_compact(position, launch->compact_range, dithers) << 16 |
+                  to_compact(velocity, launch->compact_speed, dithers << 16));
   return true;
 }

@@ -122,6 +122,23 @@ TEST_F(Samples, EmbedShowsSparksInALitSceneAndBehindItsPillars) {
   EXPECT_GT(picture.at({800, 280}).b, 20);
 }
 
+TEST_F(Samples, GalleryRendersTheManualsPictures) {
+  launch.folder = std::filesystem::current_path();
+  ASSERT_EQ(Process({sibling("sample-gallery"), folder.path()}, launch).wait().status, 0);
+  int compared = 0;
+  for (const auto& file : std::filesystem::directory_iterator{"docs/images/post"}) {
+    const Image shown = Image::png(file.path());
+    const Image made = Image::png(folder.path() / file.path().filename());
+    ASSERT_EQ(made.size, shown.size) << file.path();
+    double difference = 0;
+    for (std::size_t i = 0; i < shown.pixels.size(); ++i)
+      difference += glm::distance(made.pixels[i], shown.pixels[i]);
+    EXPECT_LT(difference / static_cast<double>(shown.pixels.size()), 3) << file.path();
+    ++compared;
+  }
+  EXPECT_EQ(compared, 16);
+}
+
 TEST_F(Samples, RefuseWrongFlagsAndSayWhenThereIsNoDisplay) {
   launch.variables["XDG_RUNTIME_DIR"] = folder.path();
   for (const std::string name : {"embed", "sample-julia"}) {
@@ -134,7 +151,6 @@ TEST_F(Samples, RefuseWrongFlagsAndSayWhenThereIsNoDisplay) {
 TEST(ReadmeExample, IsTheMinimalSample) {
   const std::string sample = read_file("samples/minimal/main.cpp");
   EXPECT_LT(std::ranges::count(sample, '\n'), 20);
-  if (!std::filesystem::exists("README.md")) GTEST_SKIP() << "there is no README.md";
   EXPECT_THAT(read_file("README.md"), HasSubstr("```cpp\n" + sample + "```"));
 }
 

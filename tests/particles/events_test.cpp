@@ -23,6 +23,17 @@ TEST_F(Events, ADeathGivesBirthsWhereAndWhenItHappened) {
   EXPECT_EQ(counts(1).born, 120);
 }
 
+TEST_F(Events, NoCollisionComesAfterADeath) {
+  // It meets the plane at 0.51 s, in the step in which both lifetimes end.
+  for (const auto& [lifetime, splashes] : {std::pair{"0.502", 0}, std::pair{"0.514", 1}}) {
+    play(std::string{"burst = [{ count = 1 }]\nposition = [0, 5.1, 0]\nvelocity = [0, -10, 0]\ncollider = [{ "
+                     "type = 'plane' }]\nlifetime = "} +
+         lifetime + child + "on = 'collision'");
+    engine().advance(1);
+    EXPECT_EQ(counts(1).born, splashes);
+  }
+}
+
 TEST_F(Events, EachInstanceGetsItsOwnChildrenThroughTwoGenerations) {
   const Instance first = play(
       "burst = [{ count = 3 }]\nvelocity = [0, 9, 0]" + child +

@@ -41,26 +41,30 @@ TEST_F(Kernels, CurlNoiseHasNoDivergenceAndRepeatsOnlyAlongItsDrift) {
 TEST_F(Kernels, SplatsSumExactlyUpToTheirShareAndPastItOnEveryKindOfDevice) {
   constexpr std::string_view source = R"(#include "engine/splatting.cl"
     kernel void work(global ulong* sums, global ulong* spill, uint share, global float4* out) {
-      const uint odd = get_global_id(0) % 2;
+      const uint pixel = get_global_id(0) % PIXELS;
       Splat splat = no_splat();
-      if (out && get_global_id(0) < 2) out[odd] = (float4)(read_splats(sums, spill, odd, true), 0);
-      if (!out) splat = make_splat(sums, spill, share, odd, odd ? (float3)(0.25f, 0, 65504) : (float3)(65504, 65504, 127.75f), 0.5f);
-      SPLAT_EXCHANGE(exchange);
-      add_splat(sums, splat, exchange);
+      if (out && get_global_id(0) < PIXELS) out[pixel] = (float4)(read_splats(sums, spill, pixel, true), 0);
+      if (!out) splat = make_splat(sums, spill, share, pixel, pixel % 2 ? (float3)(0.25f, 0, 65504) : (float3)(65504, 65504, 127.75f), 0.5f);
+      local SplatExchange exchange;
+      add_splat(sums, splat, &exchange);
     })";
-  const auto sums = Buffer<std::uint64_t>::copy_of(context, std::array<std::uint64_t, 4>{});
-  const auto spill = Buffer<std::uint64_t>::copy_of(context, std::array<std::uint64_t, 6>{});
-  const Buffer<glm::vec4> totals{context, {.count = 2}};
-  for (compute::Defines defines : {compute::Defines{}, compute::Defines{{"NARROW_ATOMICS", 1}},
-                                   compute::Defines{{"PICTURES_ARE_BUFFERS", 1}}}) {
-    defines["STEP_GROUP_SIZE"] = 64;
+  // A group that has only two pixels adds their light up first.
+  for (const auto& [pixels, narrow] : {std::pair{2u, false}, std::pair{4u, false}, std::pair{4u, true}}) {
+    const auto sums = Buffer<std::uint64_t>::copy_of(context, std::array<std::uint64_t, 8>{});
+    const auto spill = Buffer<std::uint64_t>::copy_of(context, std::array<std::uint64_t, 12>{});
+    const Buffer<glm::vec4> totals{context, {.count = pixels}};
+    compute::Defines defines{{"STEP_GROUP_SIZE", 64}, {"PIXELS", pixels}};
+    if (narrow) defines["NARROW_ATOMICS"] = 1;
     const compute::Kernel work = build(source, defines);
     // The first launch all but fills a pixel's 41 bits, and the second spills.
     for (const std::uint32_t share : {1u << 30, 1u << 20})
-      queue.run(work, Range{4096}.in_groups_of(64), sums, spill, share, nullptr);
+      queue.run(work, Range{std::size_t{2048} * pixels}.in_groups_of(64), sums, spill, share, nullptr);
     queue.run(work, Range{64}.in_groups_of(64), sums, spill, 0u, totals);
-    EXPECT_THAT(queue.read(totals), testing::ElementsAre(glm::vec4(65504, 65504, 127.75, 0) * 4096.0f,
-                                                         glm::vec4(0.25, 0, 65504, 0) * 4096.0f));
+    const std::vector<glm::vec4> light = queue.read(totals);
+    for (unsigned pixel = 0; pixel < pixels; pixel += 2) {
+      EXPECT_EQ(light[pixel], glm::vec4(65504, 65504, 127.75, 0) * 4096.0f);
+      EXPECT_EQ(light[pixel + 1], glm::vec4(0.25, 0, 65504, 0) * 4096.0f);
+    }
   }
 }
 

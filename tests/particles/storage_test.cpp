@@ -43,7 +43,13 @@ TEST_F(Storage, CompactStateKeepsSlowMotionAndEndsWhatLeavesItsRange) {
       "0, 0]");
   double sum = 0;
   for (const ParticleState& particle : after(5)) sum += particle.position.x;
-  EXPECT_NEAR(sum / 4000, 0.1, 0.015);  // a step moves it by a ninth of a quantum
+  EXPECT_NEAR(sum / 4000, 0.1, 0.002);  // a step moves it by a ninth of a quantum
+  play(
+      "burst = [{ count = 4000 }]\nlifetime = 100\ncompact_range = 1000\ncompact_speed = 1\nvelocity = "
+      "[0.025, 0, 0]");
+  sum = 0;
+  for (const ParticleState& particle : after(5)) sum += particle.position.x;
+  EXPECT_NEAR(sum / 4000, 0.125, 0.004);  // by a seventieth
 
   play("rate = 600\nlifetime = 100\ncompact_range = 2\nvelocity = [0, 1, 0]");
   EXPECT_NEAR(static_cast<double>(after(5).size()), 1200, 45);

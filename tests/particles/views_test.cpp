@@ -146,6 +146,29 @@ TEST_F(Views, TheHostDrawsBetweenTheStagesAndComputesInsideTheRoundTrip) {
   EXPECT_THAT(log.read(), testing::ElementsAre(12313));
 }
 
+TEST_F(Views, TellATextureFromARenderbufferOfTheSameName) {
+  play("burst = [{ count = 1 }]\nposition = [5, 5, 0]");
+  // GL gives out each kind's names in rising order, so the one behind catches up.
+  std::vector<render::Texture> colors;
+  std::vector<render::Texture> depths;
+  do {
+    if (depths.empty() || (!colors.empty() && depths.back().name() < colors.back().name())) {
+      depths.emplace_back(
+          gl, render::TextureDescriptor{
+                  .size = size, .format = Format::depth32f, .kind = render::TextureKind::renderbuffer});
+    } else {
+      colors.emplace_back(gl, render::TextureDescriptor{.size = size, .format = Format::rgba32f});
+    }
+    ASSERT_LT(colors.size() + depths.size(), 1000);
+  } while (colors.empty() || colors.back().name() != depths.back().name());
+  depths.back().write(std::as_bytes(std::span<const float>{std::vector(std::size_t{size.x} * size.y, 1.0f)}));
+  engine().frame({.camera = flat_camera(), .depth = depths.back(), .output = colors.back().name()});
+  EXPECT_EQ(Pixels{colors.back()}.at(5, 5), V{1});
+  EXPECT_TRUE(fails_with(
+      ErrorCode::invalid_argument, [&] { engine().frame({.depth = depths.back(), .output = depths.back()}); },
+      "`output`"));
+}
+
 TEST_F(Views, BadOnesAreRefusedAndAnEmptyOneOnlyPassesTime) {
   play("rate = 600");
   const render::Texture small{gl, {.size = {8, 8}}};

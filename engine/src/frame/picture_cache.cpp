@@ -5,6 +5,14 @@
 #include <baton/core/error.hpp>
 
 namespace baton {
+namespace {
+
+// GL numbers renderbuffers apart from textures, so one name can be both.
+bool is_renderbuffer(const render::Texture& texture) {
+  return texture.kind() == render::TextureKind::renderbuffer;
+}
+
+}  // namespace
 
 int picture_format(const render::Texture& texture) {
   switch (texture.plain_format()) {
@@ -27,13 +35,16 @@ PictureCache::Entry& PictureCache::find(const Picture& picture) {
   auto entry = std::ranges::find_if(entries_, [&](const Entry& known) {
     return picture.texture ? known.texture.is_alias_of(*picture.texture) &&
                                  known.texture.level_index() == picture.texture->level_index()
-                           : known.texture.name() == picture.name;
+                           : known.texture.name() == picture.name && !is_renderbuffer(known.texture) &&
+                                 known.texture.level_index() == 0;
   });
   if (entry == entries_.end()) {
     entry = entries_.insert(
         entry, {picture.texture ? picture.texture->alias() : render::Texture::borrow(gl_, picture.name)});
   } else if (entry->texture.is_borrowed() && entry->texture.is_stale()) {
-    *entry = {render::Texture::borrow(gl_, entry->texture.name())};
+    const auto borrow =
+        is_renderbuffer(entry->texture) ? render::Texture::borrow_renderbuffer : render::Texture::borrow;
+    *entry = {borrow(gl_, entry->texture.name())};
   }
   entry->idle_frames = 0;
   return *entry;

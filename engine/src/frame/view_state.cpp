@@ -18,6 +18,9 @@ using render::Format;
 bool ViewState::resolve(const View& view, const ViewNeeds& needs) {
   if (view.color.screen_size || view.depth.screen_size)
     refuse("the screen can only be its output", "draw the scene into a texture");
+  // Before the pictures are looked at, since a minimised host may have left them with no storage.
+  const glm::uvec2 screen = view.output.screen_size.value_or(glm::uvec2{1});
+  if (screen.x == 0 || screen.y == 0) return false;
   const auto find = [&](const Picture& picture) {
     return picture.is_empty() || picture.screen_size ? nullptr : &pictures_.find(picture);
   };
@@ -29,7 +32,7 @@ bool ViewState::resolve(const View& view, const ViewNeeds& needs) {
 
   size_ = output_ ? output_->texture.size() : view.output.screen_size.value_or(glm::uvec2{});
   viewport_ = view.viewport.value_or(Viewport{.size = size_});
-  if (size_.x == 0 || size_.y == 0 || viewport_.size.x == 0 || viewport_.size.y == 0) return false;
+  if (viewport_.size.x == 0 || viewport_.size.y == 0) return false;
   check_pictures();
   constants_ = view_constants(view.camera, viewport_.size);
 
@@ -51,17 +54,20 @@ bool ViewState::resolve(const View& view, const ViewNeeds& needs) {
 }
 
 void ViewState::check_pictures() const {
-  for (const Entry* entry : {color_, depth_, output_}) {
+  using Role = std::pair<const Entry*, std::string_view>;
+  for (const auto& [entry, role] : {Role{color_, "color"}, Role{depth_, "depth"}, Role{output_, "output"}}) {
     if (!entry) continue;
     const render::Texture& texture = entry->texture;
     if (!texture.is_flat()) refuse(texture.label() + " is not a 2D picture");
     if (texture.size() != size_)
       refuse(fmt::format("{} is {}x{}, but the output is {}x{}", texture.label(), texture.size().x,
                          texture.size().y, size_.x, size_.y));
-    if (render::format_info(texture.format()).is_depth != (entry == depth_) ||
-        (entry != depth_ && picture_format(texture) == device::PICTURE_R32F))
-      refuse(fmt::format("{} is {}, which does not suit its place", texture.label(),
-                         render::format_info(texture.format()).name));
+    const bool is_depth = role == "depth";
+    if (render::format_info(texture.format()).is_depth != is_depth ||
+        (!is_depth && picture_format(texture) == device::PICTURE_R32F))
+      refuse(fmt::format("{} is {}, which does not suit its place as `{}`", texture.label(),
+                         render::format_info(texture.format()).name, role),
+             is_depth ? "give a depth format" : "give an 8-bit or float format with three or four channels");
   }
   if (glm::any(glm::greaterThan(glm::u64vec2{viewport_.origin} + glm::u64vec2{viewport_.size},
                                 glm::u64vec2{size_})))
@@ -120,7 +126,7 @@ void ViewState::request_pictures(const ViewNeeds& needs, compute::Queue& queue) 
     if (own_color_) color_ = nullptr;
     if (own_depth_) depth_ = nullptr;
   }
-  uses_depth_ = depth_ && needs.depth_in_kernels;
+  uses_depth_ = depth_ != nullptr && needs.depth_in_kernels;
   uses_splats_ = needs.splats != 0;
   constexpr std::uint64_t largest_total = (std::uint64_t{1} << 41) - 1;
   constants_.splat_share =

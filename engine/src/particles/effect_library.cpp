@@ -12,11 +12,10 @@ void require_memory(const std::vector<Recipe>& recipes, const compute::DeviceInf
     const std::size_t event_bytes = recipe.lanes.size() * (sizeof(device::Event) + 2 * sizeof(std::uint32_t));
     total += std::uint64_t{recipe.padded_capacity()} *
              (recipe.words * sizeof(float) + recipe.record.stride + event_bytes);
-    const Emitter& emitter = recipe.emitter;
     if (total > device.memory_bytes)
-      Place{emitter.origin, emitter.capacity != 0 || emitter.rate == 0 ? "capacity" : "rate"}.fail(
-          ErrorCode::out_of_memory, fmt::format("brings the scene to {} MiB of particles, and {} has {} MiB",
-                                                total >> 20, device.name, device.memory_bytes >> 20));
+      recipe.place_of_size().fail(ErrorCode::out_of_memory,
+                                  fmt::format("brings the scene to {} MiB of particles, and {} has {} MiB",
+                                              total >> 20, device.name, device.memory_bytes >> 20));
   }
 }
 
@@ -27,7 +26,9 @@ std::vector<Pool> build_pools(std::vector<Recipe> recipes, Toolbox& toolbox,
     compute::Queue queue{context};
     return Pool{std::move(recipe), toolbox, queue};
   };
-  const std::size_t at_once = std::max(std::thread::hardware_concurrency(), 2u) - 1;
+  // Oclgrind, the one device with a single unit, is not thread-safe.
+  const std::size_t at_once =
+      context.device().info().compute_units == 1 ? 1 : std::max(std::thread::hardware_concurrency(), 3u) - 1;
   std::vector<std::future<Pool>> builds;
   std::vector<Pool> pools;
   while (pools.size() < recipes.size()) {
@@ -43,6 +44,7 @@ std::vector<Pool> build_pools(std::vector<Recipe> recipes, Toolbox& toolbox,
 struct Apply {
   RunningEffect& effect;
   compute::Queue& queue;
+  Ticks now;
   std::uint32_t id;
   Playing* instance = effect.instances.find(id);
 
@@ -71,7 +73,7 @@ struct Apply {
     if (instance) instance->settings = settings;
   }
   void operator()(const command::Retune& retune) const {
-    effect.retune(retune.emitter, std::move(*retune.recipe), queue);
+    effect.retune(retune.emitter, std::move(*retune.recipe), now, queue);
   }
   void operator()(command::Stop /*stop*/) const {
     if (!instance) return;
@@ -87,16 +89,24 @@ EffectLibrary::EffectLibrary(render::Context gl, const compute::Context& context
                              std::uint32_t seed)
     : mailbox{seed}, toolbox{context}, gl_{std::move(gl)}, context_{context}, read_{std::move(read)} {}
 
-Effect EffectLibrary::begin_load(Blueprint blueprint, std::launch where) {
+Effect EffectLibrary::begin_load(Blueprint blueprint, std::launch where, std::promise<bool> succeeds) {
   require_memory(blueprint.recipes, context_.device().info());
   Loading loading;
   for (const Recipe& recipe : blueprint.recipes)
     loading.lists.push_back(recipe.has_draw_list() ? std::make_unique<DrawLists>(gl_, recipe, read_)
                                                    : nullptr);
-  loading.pools = std::async(where, [this, recipes = blueprint.recipes]() mutable {
-    for (Recipe& recipe : recipes) recipe.arguments.load_tables(context_, read_);
-    return build_pools(std::move(recipes), toolbox, context_);
-  });
+  loading.pools =
+      std::async(where, [this, recipes = blueprint.recipes, succeeds = std::move(succeeds)]() mutable {
+        try {
+          for (Recipe& recipe : recipes) recipe.arguments.load_tables(context_, read_);
+          std::vector<Pool> pools = build_pools(std::move(recipes), toolbox, context_);
+          succeeds.set_value(true);
+          return pools;
+        } catch (...) {
+          succeeds.set_value(false);
+          throw;
+        }
+      });
   const Effect effect = mailbox.add(std::move(blueprint));
   loading_.emplace(effect.id, std::move(loading));
   return effect;
@@ -125,6 +135,9 @@ void EffectLibrary::finish_loads() {
 }
 
 void EffectLibrary::catch_up(const Log& log) {
+  std::erase_if(abandoned_, [](const auto& build) {
+    return build.wait_for(std::chrono::seconds{0}) != std::future_status::timeout;
+  });
   for (auto entry = loading_.begin(); entry != loading_.end();) {
     const Effect effect{entry++->first};
     try {
@@ -138,19 +151,20 @@ void EffectLibrary::catch_up(const Log& log) {
 
 void EffectLibrary::unload(Effect effect) {
   mailbox.erase(effect);
-  loading_.erase(effect.id);
+  if (auto loading = loading_.extract(effect.id); loading && loading.mapped().pools.valid())
+    abandoned_.push_back(std::move(loading.mapped().pools));
   ready_.erase(effect.id);
   failures_.erase(effect.id);
 }
 
-void EffectLibrary::apply_commands(compute::Queue& queue) {
+void EffectLibrary::apply_commands(compute::Queue& queue, Ticks now) {
   mailbox.take(commands_);
   std::exception_ptr failure;
   std::erase_if(commands_, [&](const Command& command) {
     RunningEffect* effect = find(command.instance.effect);
     if (!effect) return !loading_.contains(command.instance.effect.id);
     try {
-      std::visit(Apply{*effect, queue, command.instance.id}, command.action);
+      std::visit(Apply{*effect, queue, now, command.instance.id}, command.action);
     } catch (const Error&) {
       if (!failure) failure = std::current_exception();
     }

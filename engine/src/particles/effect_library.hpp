@@ -13,7 +13,8 @@ class EffectLibrary {
   EffectLibrary(render::Context gl, const compute::Context& context, FileReader read, std::uint32_t seed);
 
   /// GL's part is done now, and OpenCL's on another thread or when it is waited for.
-  Effect begin_load(Blueprint blueprint, std::launch where);
+  /// `succeeds` is told how OpenCL's part ended.
+  Effect begin_load(Blueprint blueprint, std::launch where, std::promise<bool> succeeds);
   /// Takes in the effect if it is compiled, or with `wait` when it is. If that failed, unloads it and throws.
   bool finish_load(Effect effect, bool wait);
   /// Waits for them all, and throws the first failure that nobody has heard of.
@@ -24,7 +25,7 @@ class EffectLibrary {
   void unload(Effect effect);
 
   /// If a spawn finds no room, the other commands are applied before that is thrown.
-  void apply_commands(compute::Queue& queue);
+  void apply_commands(compute::Queue& queue, Ticks now);
 
   /// Null unless it is ready.
   RunningEffect* find(Effect effect) const;
@@ -45,6 +46,7 @@ class EffectLibrary {
   FileReader read_;
   std::map<std::uint32_t, std::unique_ptr<RunningEffect>> ready_;
   std::map<std::uint32_t, Loading> loading_;
+  std::vector<std::future<std::vector<Pool>>> abandoned_;  // destroying a future waits for its thread
   std::map<std::uint32_t, std::exception_ptr> failures_;
   std::vector<Command> commands_;
 };

@@ -41,7 +41,8 @@ std::uint64_t Schedule::plan(const Emitter& emitter, Ticks from, Ticks until, co
   Runs runs{stream, drive.most_births};
   const double rate = drive.emitting ? drive.rate : 0;
   // One tick on, so that they are not part of the instant that this frame shows.
-  if (until > from) runs.add(with_fraction(from + 1), 0, std::exchange(requested_, 0));
+  if (until > from && drive.takes_requests)
+    runs.add(with_fraction(from + 1), 0, std::exchange(requested_, 0));
   for (Ticks burst = next_burst_tick(emitter); burst <= until; burst = next_burst_tick(emitter)) {
     burst = std::max(burst, from);
     flow(std::exchange(from, burst), burst, rate, runs);

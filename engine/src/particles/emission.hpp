@@ -19,6 +19,7 @@ class Schedule {
     double rate;
     bool emitting;
     std::uint32_t most_births;  ///< Any more are counted, but get no run.
+    bool takes_requests;
   };
 
   Schedule(const Emitter& emitter, Ticks spawned);

@@ -25,9 +25,12 @@ struct Segment {
 /// One emitter of one instance.
 struct Source {
   Schedule schedule;
+  std::size_t first_life_change = 0;  ///< Those before it came before the instance.
   RingWindow window = {};
   Ticks last_birth = std::numeric_limits<Ticks>::min() / 2;
-  std::uint32_t unjoined = 0;  ///< How many of the next births must not join a ribbon's older part.
+  Ticks step = 0;                 ///< The end of the step that was last planned,
+  std::uint32_t step_births = 0;  ///< and its births so far.
+  std::uint32_t unjoined = 0;     ///< How many of the next births must not join a ribbon's older part.
 };
 
 /// An instance as the host keeps it.

@@ -110,7 +110,10 @@ void Mailbox::set(Effect effect, std::string_view path, const Value& value) {
   for (const Stage stage : all_stages)
     for (const Block& block : blocks_of(changed, stage))
       ArgumentPack{}.add(Block{block.type, block.values}, blueprint.modifiers.find(block, stage).parameters);
-  check_keys_apply(changed);
+  Emitter unplaced = changed;
+  unplaced.origin = {};
+  for (Burst& burst : unplaced.bursts) burst.origin = {};
+  check_keys_apply(unplaced);
   auto recipe = std::make_shared<Recipe>(make_recipe(blueprint.scene, changed, blueprint.modifiers));
   if (!differs_in_values_only(blueprint.recipes[index], *recipe))
     throw Error{ErrorCode::unsupported, path, "cannot change while the effect plays",

@@ -109,7 +109,7 @@ void Pool::grow(std::size_t rings, compute::Queue& queue) {
   const std::size_t slots = rings * recipe_.padded_capacity();
   const std::size_t lanes = recipe_.lanes.size();
   const Emitter& emitter = recipe_.emitter;
-  const Place place{emitter.origin, emitter.capacity != 0 || emitter.rate == 0 ? "capacity" : "rate"};
+  const Place place = recipe_.place_of_size();
   const std::string problem = fmt::format(
       "of '{}' needs room for {} particles, which is too many for the device", emitter.name, slots);
   if ((lanes != 0 || recipe_.has_draw_list()) && slots * std::max<std::size_t>(lanes, 1) >= most_indices)

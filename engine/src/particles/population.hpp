@@ -4,6 +4,8 @@
 
 namespace baton {
 
+inline constexpr double largest_ring = 2e9;
+
 /// The most particles of one instance that can be alive at once, as far as a valid scene can tell.
 double most_alive(const Scene& scene, const Emitter& emitter);
 

@@ -32,6 +32,10 @@ struct Recipe {
   RecordLayout record;
   std::vector<Trigger> lanes;  ///< The triggers that a sub-emitter or the host listens to.
 
+  /// The key to blame for a pool that is too large.
+  Place place_of_size() const {
+    return {emitter.origin, emitter.capacity != 0 || emitter.rate == 0 ? "capacity" : "rate"};
+  }
   bool has_draw_list() const { return emitter.draw != Draw::splat && emitter.draw != Draw::none; }
   bool is_aligned() const { return emitter.align == Align::velocity || emitter.stretch > 0; }
   bool is_flipbook() const { return emitter.frames != glm::uvec2{1}; }

@@ -24,6 +24,7 @@ RunningEffect::RunningEffect(Effect handle, std::vector<Pool> pools,
       lists_{std::move(lists)},
       roots_(pools_.size()),
       horizons_(pools_.size()),
+      life_histories_(pools_.size()),
       rounds_(pools_.size()),
       planned_(pools_.size()),
       batch_instances_(pools_.size()) {
@@ -56,7 +57,12 @@ void RunningEffect::make_room(compute::Queue& queue) {
   for (Pool& pool : pools_) pool.grow(std::min(std::bit_ceil(rings), Instances::most), queue);
 }
 
-void RunningEffect::retune(std::size_t emitter, Recipe recipe, compute::Queue& queue) {
+void RunningEffect::retune(std::size_t emitter, Recipe recipe, Ticks now, compute::Queue& queue) {
+  const Interval before = pools_[emitter].recipe().emitter.lifetime;
+  const Interval after = recipe.emitter.lifetime;
+  // A sub-emitter's births are made for a whole step at once.
+  if (!instances.all.empty() && (before.min != after.min || before.max != after.max))
+    life_histories_[emitter].add(before, recipe.parent ? step_end(now) : now);
   pools_[emitter].retune(std::move(recipe), queue);
   update_horizons();
 }
@@ -74,7 +80,8 @@ std::optional<Ticks> RunningEffect::start_instances(Ticks now, Stream& stream) {
     instance.phase = Phase::starting;
     instance.sources.clear();
     for (const Pool& pool : pools_) {
-      instance.sources.push_back({Schedule{pool.recipe().emitter, spawned}});
+      instance.sources.push_back(
+          {Schedule{pool.recipe().emitter, spawned}, life_histories_[instance.sources.size()].end()});
       prewarm = std::max(prewarm, to_ticks(pool.recipe().emitter.prewarm));
     }
     for (const auto& [emitter, count] : std::exchange(instance.early_requests, {}))
@@ -95,6 +102,9 @@ void RunningEffect::clear_rings(compute::Queue& queue) const {
 void RunningEffect::plan(const Stretch& stretch, const Segment& segment, Ticks state, Stream& stream) {
   for (const std::size_t emitter : parents_first_) {
     Round& round = rounds_[emitter] = {.stream = &stream, .launch = pools_[emitter].blank_launch()};
+    LifeHistory& lives = life_histories_[emitter];
+    lives.forget_before(state - horizons_[emitter]);
+    round.launch.has_older_lives = lives.write(stream) ? 1 : 0;
     round.launch.first_batch = stream.reserve<device::Batch>(instances.all.size());
     round.launch.state_tick = low_bits(state);
     round.launch.shown_tick = low_bits(state == step_end(stretch.start) ? stretch.start : state);
@@ -105,6 +115,7 @@ void RunningEffect::plan(const Stretch& stretch, const Segment& segment, Ticks s
     for (Playing& instance : instances.all) {
       device::Batch batch{};
       if (!fill_batch(batch, emitter, instance, stretch, segment, state, stream)) continue;
+      lives.describe(batch, round.batches, instance.sources[emitter].first_life_change);
       stream.put(round.launch.first_batch, round.batches++, batch);
       batch_instances_[emitter].push_back(instance.id);
       round.widest_window = std::max(round.widest_window, batch.window_count);
@@ -132,7 +143,7 @@ bool RunningEffect::fill_batch(device::Batch& batch, std::size_t emitter, Playin
     source.window.describe(batch, recipe.capacity);
   }
   batch.from = instance.from;
-  batch.to = instance.to;
+  batch.to = segment.is_prewarm ? instance.from : instance.to;
   batch.tint = instance.settings.tint;
   batch.ring = instance.ring;
   batch.instance_id = instance.id;
@@ -147,16 +158,20 @@ void RunningEffect::schedule_births(device::Batch& batch, std::size_t emitter, P
   const Emitter& description = recipe.emitter;
   Source& source = instance.sources[emitter];
   double rate = description.rate;
-  if (description.rate_over_distance > 0 && stretch.end > stretch.start)
+  if (description.rate_over_distance > 0 && stretch.end > stretch.start && !segment.is_prewarm)
     rate +=
         description.rate_over_distance * ticks_per_second / static_cast<double>(stretch.end - stretch.start) *
         glm::distance(glm::vec3{instance.from.position_and_scale}, glm::vec3{instance.to.position_and_scale});
 
+  // A step takes at most a ring of births, however frames cut it up.
+  if (std::exchange(source.step, step_end(segment.until)) != step_end(segment.until)) source.step_births = 0;
+  const std::uint32_t room = recipe.capacity - source.step_births;
   batch.first_run = stream.end();
   const std::uint64_t due = source.schedule.plan(
       description, segment.from, segment.until,
-      {rate * instance.settings.rate, instance.settings.emitting, recipe.capacity}, stream);
-  batch.births = static_cast<std::uint32_t>(std::min<std::uint64_t>(due, recipe.capacity));
+      {rate * instance.settings.rate, instance.settings.emitting, room, !segment.is_prewarm}, stream);
+  batch.births = static_cast<std::uint32_t>(std::min<std::uint64_t>(due, room));
+  source.step_births += batch.births;
   planned_[emitter].due += due;
   planned_[emitter].without_slot += due - batch.births;
   if (due != 0) source.last_birth = segment.until;
@@ -229,8 +244,7 @@ std::vector<ParticleState> RunningEffect::read_particles(compute::Queue& queue, 
       if (velocity.w != 0)
         particles.push_back(
             {{handle_, batch_instances_[emitter][batch]}, position, velocity, position.w, velocity.w});
-    std::stable_sort(particles.begin() + first, particles.end(),
-                     [](const auto& a, const auto& b) { return a.age > b.age; });
+    std::ranges::stable_sort(particles.begin() + first, particles.end(), std::greater{}, &ParticleState::age);
   }
   return particles;
 }

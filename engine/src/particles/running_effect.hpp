@@ -3,6 +3,7 @@
 #include "frame/profiler.hpp"
 #include "particles/draw_lists.hpp"
 #include "particles/instances.hpp"
+#include "particles/life_history.hpp"
 #include "particles/reporter.hpp"
 
 namespace baton {
@@ -15,7 +16,7 @@ class RunningEffect {
 
   /// Makes room for one more instance. If this throws, those that play are not harmed.
   void make_room(compute::Queue& queue);
-  void retune(std::size_t emitter, Recipe recipe, compute::Queue& queue);
+  void retune(std::size_t emitter, Recipe recipe, Ticks now, compute::Queue& queue);
 
   /// Starts the instances whose time has come, and lists their rings in the stream for `clear_rings`.
   /// Returns how long before `now` the earliest prewarm begins, or nothing if none started.
@@ -62,6 +63,7 @@ class RunningEffect {
   std::vector<std::size_t> parents_first_;
   std::vector<std::size_t> roots_;
   std::vector<Ticks> horizons_;  // how long after its root's last birth an emitter can still have a particle
+  std::vector<LifeHistory> life_histories_;
   std::vector<Round> rounds_;
   std::vector<Reporter::Planned> planned_;
   std::vector<std::vector<std::uint32_t>> batch_instances_;

@@ -28,7 +28,6 @@ bool fits(const Pass& pass, const EffectType& type) {
   const std::size_t used = pass.pack.values().size() + pass.pack.inputs().size();
   if (type.reads_neighbours || used + type.parameters.size() > device::MOST_POST_VALUES) return false;
   if (!type.survey || pass.steps.empty()) return true;
-  const auto has_survey = [](const Step& step) { return step.type->survey.has_value(); };
   return !pass.steps.front().type->reads_neighbours &&
          std::ranges::count_if(pass.steps, has_survey) < most_surveys_in_a_pass;
 }

@@ -18,6 +18,10 @@ struct Step {
   const std::string& name() const { return block.name.empty() ? block.type : block.name; }
 };
 
+inline bool has_survey(const Step& step) {
+  return step.type->survey.has_value();
+}
+
 /// Effects that run in one kernel. Only the first can read its neighbours.
 struct Pass {
   std::vector<Step> steps = {};

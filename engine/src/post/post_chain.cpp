@@ -19,16 +19,22 @@ bool any_step(const post::Plan& plan, const std::function<bool(const post::Step&
 }  // namespace
 
 struct PostChain::State {
-  void replace(const std::vector<Block>& effects, const post::Catalogue& types, std::launch where) {
+  void replace(const std::vector<Block>& effects, const post::Catalogue& types, std::launch where,
+               const std::shared_future<bool>& is_wanted = {}) {
     post::Plan next = post::make_plan(effects, types, context, read_file);
     if (where == std::launch::async) {
       ensure_running();
       abandon_build();
-      build = std::async(where, post::compile, context, next);
+      build = std::async(where, [cl = context, next, is_wanted] {
+        post::Kernels built = post::compile(cl, next);
+        if (is_wanted.valid() && !is_wanted.get()) built.clear();
+        return built;
+      });
       building = std::move(next);
     } else {
       kernels = post::compile(context, next);
       running = std::move(next);
+      running_types = scene_types;
       abandon_build();
     }
   }
@@ -51,12 +57,16 @@ struct PostChain::State {
     std::erase_if(abandoned, has_finished);
     if (!build.valid() || (!wait && !has_finished(build))) return;
     try {
-      kernels = build.get();
-      running = std::move(building);
+      if (post::Kernels built = build.get(); !built.empty()) {
+        kernels = std::move(built);
+        running = std::move(building);
+        running_types = scene_types;
+      }
     } catch (...) {
       failure = std::current_exception();
     }
     building.clear();
+    scene_types = running_types;
   }
 
   void report_build(bool wait) {
@@ -69,8 +79,10 @@ struct PostChain::State {
   bool allow_code;
   post::Runner runner{context};
   post::Catalogue catalogue = {};
-  /// With the types that the running scene brought, so that its chain can be reordered.
+  /// The types that the last scene brought, so that its chain can be reordered, and those of the running
+  /// chain.
   std::vector<PostEffectType> scene_types = {};
+  std::vector<PostEffectType> running_types = {};
 
   post::Plan running = {};
   post::Kernels kernels = {};
@@ -105,7 +117,7 @@ void PostChain::replace_in_background(const std::vector<Block>& effects) {
   state_->replace(effects, state_->catalogue_with(state_->scene_types), std::launch::async);
 }
 
-void PostChain::load(const Scene& scene, std::launch where) {
+void PostChain::load(const Scene& scene, std::launch where, const std::shared_future<bool>& is_wanted) {
   if (!scene.post_effects.empty() && !state_->allow_code)
     Place{scene.origin, "post_effect"}.fail(
         ErrorCode::access_denied, "is OpenCL code, which runs with this program's rights",
@@ -114,8 +126,9 @@ void PostChain::load(const Scene& scene, std::launch where) {
     state_->ensure_running();
     return;
   }
-  state_->replace(scene.post, state_->catalogue_with(scene.post_effects), where);
+  state_->replace(scene.post, state_->catalogue_with(scene.post_effects), where, is_wanted);
   state_->scene_types = scene.post_effects;
+  if (state_->building.empty()) state_->running_types = scene.post_effects;
 }
 
 bool PostChain::is_ready() {

@@ -25,10 +25,6 @@ void lap(Profiler* profiler, std::string_view name) {
   if (profiler) profiler->lap(Processor::opencl, name);
 }
 
-bool has_survey(const Step& step) {
-  return step.type->survey.has_value();
-}
-
 }  // namespace
 
 Kernels compile(const compute::Context& context, const Plan& plan) {

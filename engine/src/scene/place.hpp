@@ -39,6 +39,7 @@ auto load_named_file(const Place& place, const std::filesystem::path& file, cons
 template <class Objects, class Projection = std::identity>
 std::vector<std::string_view> names_of(const Objects& objects, Projection name = {}) {
   std::vector<std::string_view> names;
+  names.reserve(std::size(objects));
   for (const auto& object : objects) names.emplace_back(std::invoke(name, object));
   return names;
 }

@@ -19,7 +19,7 @@ class Reader {
 
   Scene scene(const toml::table& root) const {
     Scene scene{.origin = origin_of(root)};
-    if (const toml::node* version = root.get("version"); version && version->value<double>() != 1)
+    if (const toml::node* version = root.get("version"); version != nullptr && version->value<double>() != 1)
       Place{scene.origin, "version"}.fail("must be 1", version->is_number()
                                                            ? "a file of a later version needs a later Baton"
                                                            : "write it without quotes");

@@ -18,7 +18,7 @@ constexpr std::size_t most_track_keys = 20'000;
 bool has_same_shape(const Value& a, const Value& b) {
   const auto* list = std::get_if<Value::List>(&a.data);
   return a.data.index() == b.data.index() &&
-         (!list || std::ranges::equal(*list, std::get<Value::List>(b.data), has_same_shape));
+         (list == nullptr || std::ranges::equal(*list, std::get<Value::List>(b.data), has_same_shape));
 }
 
 void check_key_order(const Track& track) {

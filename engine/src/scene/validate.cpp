@@ -34,15 +34,10 @@ void check_family(const Scene& scene, const Emitter& emitter) {
 
 void validate(const Scene& scene, const Emitter& emitter) {
   check_keys(emitter, emitter.origin);
+  for (const Burst& burst : emitter.bursts) check_keys(burst, burst.origin);
   check_keys_apply(emitter);
   if (&scene.emitters[emitter_named(scene, emitter.name)] != &emitter)
     Place{emitter.origin, "name"}.fail(fmt::format("\"{}\" is taken by an earlier emitter", emitter.name));
-  for (const Burst& burst : emitter.bursts) {
-    check_keys(burst, burst.origin);
-    if (emitter.duration != 0 && burst.time >= emitter.duration)
-      Place{burst.origin, "time"}.fail(
-          fmt::format("must be less than the emitter's duration of {}", emitter.duration));
-  }
   for (const Stage stage : all_stages)
     if (blocks_of(emitter, stage).size() > most_modifiers)
       Place{emitter.origin, spelling(stage)}.fail(fmt::format("has more than {} entries", most_modifiers));
@@ -55,6 +50,10 @@ void check_keys_apply(const Emitter& emitter) {
   const auto only = [&](std::string_view key, bool is_set, bool applies, std::string_view when) {
     if (is_set && !applies) Place{emitter.origin, key}.fail(fmt::format("has no effect unless {}", when));
   };
+  for (const Burst& burst : emitter.bursts)
+    if (emitter.duration != 0 && burst.time >= emitter.duration)
+      Place{burst.origin, "time"}.fail(
+          fmt::format("must be less than the emitter's duration of {}", emitter.duration));
   const bool is_root = emitter.parent.empty();
   constexpr std::string_view without_parent = "the emitter has no parent";
   only("rate", emitter.rate != 0, is_root, without_parent);

@@ -9,6 +9,7 @@
 
 namespace baton {
 
+/// What a new `Engine` is to be. One `seed` gives the same particles in every run on a device.
 struct EngineOptions {
   interop::Options interop = {};
   std::uint32_t seed = 0;
@@ -22,6 +23,7 @@ struct EngineOptions {
   bool timings = false;
 };
 
+/// Where in the round trip a `ComputePass` runs.
 enum class PassStage { before_particles, after_particles, after_post };
 
 /// The host's own compute work, run inside the frame's round trip.
@@ -53,7 +55,8 @@ class Engine {
   Effect load(const std::filesystem::path& file);
   /// Checks the scene now and compiles it on another thread. Its instances start once it is ready.
   Effect load_in_background(const Scene& scene);
-  /// Both throw what a load in the background met, and that effect is then unloaded. A frame only logs it.
+  /// Both throw what a load in the background met, which a frame only logs. The post chain then stays as it
+  /// was, and an effect whose emitters failed is unloaded.
   bool is_ready(Effect effect);
   void wait_until_ready();
   /// Removes its instances too.
@@ -92,8 +95,11 @@ class Engine {
   void advance(double seconds);
   /// Going back replays every instance from its spawn, at its present place.
   void seek(double time);
+  /// While paused, frames are drawn and their `dt` is ignored.
   void set_paused(bool paused);
+  /// Multiplies each frame's `dt`.
   void set_time_scale(double scale);
+  /// The seconds simulated so far.
   double time() const;
 
   /// The newest counts that have arrived, a frame or two late. It never waits. An effect is counted from the
@@ -114,11 +120,13 @@ class Engine {
   /// Call it after `draw` for that view.
   Exported exported(Effect effect, std::string_view emitter, unsigned view_id = 0) const;
 
+  /// The one chain that every view goes through.
   PostChain& post();
 
   /// Returns a number for `remove_pass`. Passes of one stage run in the order added.
   unsigned add_pass(ComputePass pass);
   void remove_pass(unsigned pass);
+  /// Binds the objects of your passes, and its `gl()` makes them.
   const interop::Interop& interop() const;
 
  private:

@@ -20,6 +20,7 @@ struct Instance {
   bool operator==(const Instance&) const = default;
 };
 
+/// An instance's place in the world.
 struct Transform {
   Transform() = default;
   Transform(float x, float y, float z) : position{x, y, z} {}
@@ -40,6 +41,7 @@ struct InstanceSettings {
   bool emitting = true;  ///< While false, there are no births but those of `emit` and of sub-emitters.
 };
 
+/// How an instance starts and ends.
 struct SpawnOptions {
   InstanceSettings settings = {};
   /// By default each spawn of an effect takes the next one from the engine's seed.

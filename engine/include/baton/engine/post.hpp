@@ -14,6 +14,7 @@ struct PostFrame;
 /// Call it from the engine's thread.
 class PostChain {
  public:
+  /// An engine makes its own: see `Engine::post`.
   PostChain(const compute::Context& context, FileReader read_file, bool allow_code);
   PostChain(PostChain&&) noexcept;
   PostChain& operator=(PostChain&&) noexcept;
@@ -48,7 +49,8 @@ class PostChain {
  private:
   friend class Engine;
   /// Takes the scene's chain if it has one, and in any case leaves no compiling to the next frame.
-  void load(const Scene& scene, std::launch where);
+  /// A build in the background is dropped unless `is_wanted`.
+  void load(const Scene& scene, std::launch where, const std::shared_future<bool>& is_wanted);
   /// Between frames: switches to a chain that has become ready, or logs why it failed.
   void catch_up(const Log& log);
   void run(compute::Queue& queue, const PostFrame& frame);

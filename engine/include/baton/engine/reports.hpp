@@ -16,6 +16,7 @@ struct EmitterStatistics {
   glm::vec3 bounds_max{0};
 };
 
+/// An effect's counts at one instant, over all its instances.
 struct Statistics {
   double time = 0;  ///< The engine's time when they were taken.
   std::vector<EmitterStatistics> emitters;

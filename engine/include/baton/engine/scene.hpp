@@ -11,13 +11,18 @@
 
 namespace baton {
 
+/// Whether particles stay behind in the world, or move with their instance.
 enum class Space { world, local };
 /// `trail` happens in every step of a particle's life.
 enum class Trigger { birth, death, collision, trail };
+/// How an emitter's particles are drawn: see docs/particles.md.
 enum class Draw { splat, sprite, ribbon, mesh, exported, none };
+/// With `alpha`, particles are sorted from back to front.
 enum class Blend { additive, alpha };
+/// What a sprite or a mesh turns to follow.
 enum class Align { camera, velocity };
 
+/// So many births at once, at a time in the emitter's own seconds.
 struct Burst {
   double time = 0;
   std::uint32_t count = 0;

@@ -11,6 +11,7 @@ namespace baton {
 /// Who does a pass's work.
 enum class Processor { host, gl, opencl };
 
+/// As the trace and the viewer spell it.
 std::string_view name_of(Processor processor);
 
 /// One stretch of a frame's work. An emitter's launch or draw has the emitter's name. GL's "round trip" is

@@ -34,6 +34,7 @@ struct Keyed {
   std::vector<Key> keys;
 };
 
+/// A number that changes over a particle's life.
 using Curve = Keyed<float>;
 using Gradient = Keyed<glm::vec4>;
 
