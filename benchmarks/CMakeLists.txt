@@ -4,8 +4,8 @@ add_executable(baton-bench harness.cpp main.cpp ratio_reporter.cpp)
 baton_compile_settings(baton-bench)
 target_include_directories(baton-bench PRIVATE . ${PROJECT_SOURCE_DIR}/render/src)
 target_link_libraries(baton-bench PRIVATE baton::testing baton_opencl baton_opengl benchmark::benchmark fmt::fmt)
-# The static analyser would follow each caller into Google Benchmark, and take its registry for a leak.
-set_source_files_properties(harness.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# clang-tidy looks for its settings above the unity source.
+configure_file(.clang-tidy .clang-tidy COPYONLY)
 add_subdirectory(handoff)
 add_subdirectory(algorithms)
 add_subdirectory(compute)

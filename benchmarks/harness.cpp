@@ -30,7 +30,6 @@ benchmark::internal::Benchmark* register_case(std::string_view row, std::string_
       state.SkipWithError(error.what());
     }
   };
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps the case.
   return benchmark::RegisterBenchmark(fmt::format("{}/{}/{}", row, size, contender).c_str(), guarded)
       ->Unit(benchmark::kMicrosecond);
 }

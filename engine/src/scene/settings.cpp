@@ -13,7 +13,7 @@ namespace {
 // The reverse of `decode`: gives the setting its value and its kind.
 template <class T>
 void encode(const T& member, Setting& setting) {
-  auto& kind = setting.parameter.kind;  // NOLINT(misc-const-correctness): some types leave it alone.
+  auto& kind = setting.parameter.kind;
   setting.is_whole = std::same_as<T, std::uint32_t> || std::same_as<T, glm::uvec2>;
   if constexpr (std::is_enum_v<T>) {
     kind = ParameterKind::choice;
