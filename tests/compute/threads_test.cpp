@@ -76,7 +76,6 @@ TEST_F(Threads, ReloadAnEditedIncludeAndKeepTheOldKernelIfItIsBroken) {
     return "kernel void k(global int* out) { *out = " + std::string{value} + "; }";
   };
   save(writing("1"));
-  // NOLINTBEGIN(misc-const-correctness): the lambdas change them.
   std::string warnings;
   const Context logged{
       default_device(),
@@ -85,7 +84,6 @@ TEST_F(Threads, ReloadAnEditedIncludeAndKeepTheOldKernelIfItIsBroken) {
       logged, {.files = {folder.write("main.cl", "#include \"body.cl\"")}}, {}, std::chrono::milliseconds{5}};
   const Kernel& k = live.kernel("k");
   Queue frames{logged};
-  // NOLINTEND(misc-const-correctness)
   const Buffer<int> out{logged, {.count = 1}};
   const Intercept<clCreateProgramWithSource> compiles_on_this_thread;
   const auto frame = [&] {
