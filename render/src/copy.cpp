@@ -53,6 +53,17 @@ void copy_bytes(const RawBuffer& either, GLuint from, GLuint to) {
   use(either).CopyNamedBufferSubData(from, to, 0, 0, static_cast<GLsizeiptr>(either.size_bytes()));
 }
 
+void unpack_rounded(GLuint rows, const Texture& to, Format layout) {
+  const FormatInfo& format = format_info(to.format());
+  if (layout == Format::rgba32f && format.number == Number::snorm && format.pixel_bytes == format.channels) {
+    const Name codes = scratch_buffer(to.context(), to.size_bytes());
+    round_to_snorm8(rows, to, codes.get());
+    unpack_pixels(to, to.format(), codes.get(), nullptr);
+  } else {
+    unpack_pixels(to, layout, rows, nullptr);
+  }
+}
+
 void pack(const Texture& from, const RawBuffer& to, Format layout) {
   if (is_imported(to)) {
     const Name carrier = scratch_buffer(to.context(), to.size_bytes());
@@ -64,17 +75,12 @@ void pack(const Texture& from, const RawBuffer& to, Format layout) {
 }
 
 void unpack(const RawBuffer& from, const Texture& to, Format layout) {
-  const FormatInfo& format = format_info(to.format());
-  if (layout == Format::rgba32f && format.number == Number::snorm && format.pixel_bytes == format.channels) {
-    const Name codes = scratch_buffer(from.context(), to.size_bytes());
-    round_to_snorm8(from, to, codes.get());
-    unpack_pixels(to, to.format(), codes.get(), nullptr);
-  } else if (is_imported(from)) {
+  if (is_imported(from)) {
     const Name carrier = scratch_buffer(from.context(), from.size_bytes());
     copy_bytes(from, from.name(), carrier.get());
-    unpack_pixels(to, layout, carrier.get(), nullptr);
+    unpack_rounded(carrier.get(), to, layout);
   } else {
-    unpack_pixels(to, layout, from.name(), nullptr);
+    unpack_rounded(from.name(), to, layout);
   }
 }
 
@@ -82,7 +88,7 @@ void copy_through_buffer(const Texture& from, const Texture& to) {
   const Format layout = format_info(to.format()).is_depth ? Format::r32f : from.plain_format();
   const Name rows = scratch_buffer(from.context(), bytes_as(from, layout));
   pack_pixels(from, layout, rows.get(), nullptr);
-  unpack_pixels(to, layout, rows.get(), nullptr);
+  unpack_rounded(rows.get(), to, layout);
 }
 
 }  // namespace

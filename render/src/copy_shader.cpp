@@ -169,12 +169,12 @@ bool copy_by_shader(const RawBuffer& from, const Texture& to, Format layout) {
                               [&](const Side& rows) { dispatch(to.context(), rows, *target, to.size()); });
 }
 
-void round_to_snorm8(const RawBuffer& rows, const Texture& like, unsigned codes) {
+void round_to_snorm8(unsigned rows, const Texture& like, unsigned codes) {
   const Format bytes =
       std::array{Format::r8i, Format::rg8i, Format::rgba8i}.at(pixel_bytes(like.format()) / 2);
-  const Name from = buffer_texture(rows.context(), rows.name(), Format::rgba32f);
-  const Name to = buffer_texture(rows.context(), codes, bytes);
-  dispatch(rows.context(), {GL_TEXTURE_BUFFER, from.get(), Format::rgba32f},
+  const Name from = buffer_texture(like.context(), rows, Format::rgba32f);
+  const Name to = buffer_texture(like.context(), codes, bytes);
+  dispatch(like.context(), {GL_TEXTURE_BUFFER, from.get(), Format::rgba32f},
            {GL_TEXTURE_BUFFER, to.get(), bytes}, {like.size().x, like.size().y * like.layers()});
 }
 

@@ -13,6 +13,6 @@ bool copy_by_shader(const RawBuffer& from, const Texture& to, Format layout);
 
 /// Turns RGBA32F rows into the bytes of an 8-bit snorm texture, in the buffer `codes`. NVIDIA's pixel
 /// transfer does not round to the nearest code, so that values would drift with every trip through floats.
-void round_to_snorm8(const RawBuffer& rows, const Texture& like, unsigned codes);
+void round_to_snorm8(unsigned rows, const Texture& like, unsigned codes);
 
 }  // namespace baton::render
