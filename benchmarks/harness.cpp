@@ -11,7 +11,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 // Short enough that the drivers' queues never fill up and make the host wait.
-constexpr benchmark::IterationCount longest_batch = 32;
+constexpr benchmark::IterationCount longest_batch = 16;
 
 double median(std::vector<double> values) {
   std::ranges::sort(values);

@@ -102,7 +102,10 @@ TEST_F(Samples, VideoShowsTheProducersBarsUnderAVignette) {
 }
 
 TEST_F(Samples, OwnTestPassesOnTheRoutesThatWork) {
-  launch.variables.insert({{"GTEST_FILTER", {}}, {"GTEST_TOTAL_SHARDS", {}}, {"GTEST_SHARD_INDEX", {}}});
+  launch.variables.insert({{"BATON_REQUIRE_ROUTES", {}},
+                           {"GTEST_FILTER", {}},
+                           {"GTEST_TOTAL_SHARDS", {}},
+                           {"GTEST_SHARD_INDEX", {}}});
   EXPECT_THAT(succeed("sample-own-test").out,
               HasSubstr("OK ] Routes/Lift.ReachesTheBufferThatGlDrawsFrom/copy"));
 }

@@ -5,6 +5,7 @@
 #include <baton/interop/interop.hpp>
 
 #include "bridge.hpp"
+#include "throttle.hpp"
 
 namespace baton::interop {
 
@@ -25,6 +26,7 @@ struct Session {
   std::vector<Verdict> verdicts;
   std::vector<std::unique_ptr<Batch>> idle_batches;
   std::exception_ptr failed_release;
+  std::unique_ptr<Throttle> throttle;
 };
 
 /// A GL object on loan, through all its resizes.
