@@ -22,39 +22,37 @@ Bridge::Bridge(const std::shared_ptr<RouteDriver>& driver, GlObject& object, For
     : driver_{driver}, allocation_{object_of(object).allocation()}, access_{access} {
   const render::Object& bound = object_of(object);
   if (form == Form::image) {
-    link_image(driver, std::get<Texture>(object));
+    link_image(std::get<Texture>(object));
   } else {
-    if (const auto* buffer = std::get_if<RawBuffer>(&object)) link_ = driver->link(*buffer, access);
-    if (!link_)
-      link_buffer(driver, bound, std::visit([](const auto& any) { return any.size_bytes(); }, object));
-    memory_ = Bytes::wrap(driver->cl, link_->memory(), access, bound.label());
+    if (const auto* buffer = std::get_if<RawBuffer>(&object)) link_ = driver_->link(*buffer, access);
+    if (!link_) link_buffer(bound, std::visit([](const auto& any) { return any.size_bytes(); }, object));
+    memory_ = Bytes::wrap(driver_->cl, link_->memory(), access, bound.label());
   }
   if (!writes(access))
     memory().forbid(compute::Use::write, "is bound read-only; bind it with Access::read_write");
   memory().set_acquired(false);
 }
 
-void Bridge::link_buffer(const std::shared_ptr<RouteDriver>& driver, const render::Object& object,
-                         std::size_t bytes) {
-  stage_ = make_stage<RawBuffer>(driver, render::BufferDescriptor{bytes, true, object.label()});
-  link_ = driver->link(std::get<RawBuffer>(*stage_), access_);
+void Bridge::link_buffer(const render::Object& object, std::size_t bytes) {
+  stage_ = make_stage<RawBuffer>(driver_, render::BufferDescriptor{bytes, true, object.label()});
+  link_ = driver_->link(std::get<RawBuffer>(*stage_), access_);
 }
 
-void Bridge::link_image(const std::shared_ptr<RouteDriver>& driver, const Texture& texture) {
-  const render::Format format = format_on_device(driver->cl, texture, access_);
+void Bridge::link_image(const Texture& texture) {
+  const render::Format format = format_on_device(driver_->cl, texture, access_);
   const bool is_buffer_texture = texture.kind() == render::TextureKind::buffer;
-  if (format == texture.format() && !is_buffer_texture) link_ = driver->link(texture, access_);
+  if (format == texture.format() && !is_buffer_texture) link_ = driver_->link(texture, access_);
   if (!link_ && texture.is_flat()) {
-    stage_ =
-        make_stage<Texture>(driver, render::TextureDescriptor{texture.size(), format, true, texture.label()});
-    link_ = driver->link(std::get<Texture>(*stage_), access_);
+    stage_ = make_stage<Texture>(driver_,
+                                 render::TextureDescriptor{texture.size(), format, true, texture.label()});
+    link_ = driver_->link(std::get<Texture>(*stage_), access_);
   }
   if (!link_) {
     layout_ = format;
-    link_buffer(driver, texture, texture.size_bytes() / pixel_bytes(texture.format()) * pixel_bytes(format));
-    private_image_.emplace(driver->cl, texture, format);
+    link_buffer(texture, texture.size_bytes() / pixel_bytes(texture.format()) * pixel_bytes(format));
+    private_image_.emplace(driver_->cl, texture, format);
   }
-  memory_ = compute::Image::wrap(driver->cl, private_image_ ? private_image_->native() : link_->memory(),
+  memory_ = compute::Image::wrap(driver_->cl, private_image_ ? private_image_->native() : link_->memory(),
                                  access_, texture.label());
 }
 

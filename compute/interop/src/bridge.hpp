@@ -39,9 +39,8 @@ class Bridge {
   compute::Memory& memory();
 
  private:
-  void link_buffer(const std::shared_ptr<RouteDriver>& driver, const render::Object& object,
-                   std::size_t bytes);
-  void link_image(const std::shared_ptr<RouteDriver>& driver, const render::Texture& texture);
+  void link_buffer(const render::Object& object, std::size_t bytes);
+  void link_image(const render::Texture& texture);
   void copy(const GlObject& from, const GlObject& to) const;
 
   // In the order of their making, so that OpenCL's side goes first.

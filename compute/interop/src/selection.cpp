@@ -62,7 +62,8 @@ std::vector<Verdict> Selection::survey() {
 
 std::shared_ptr<Session> Selection::attempt(Route route) {
   try {
-    auto session = std::make_shared<Session>(Session{.route = route, .driver = open(route)});
+    auto session = std::make_shared<Session>(Session{
+        .route = route, .driver = open(route), .throttle = std::make_unique<Throttle>(candidate_.gl)});
     run_known_value_round_trips(candidate_.gl, Interop{session});
     verdicts_.push_back({route, true, "passed the known-value round trip"});
     return session;
