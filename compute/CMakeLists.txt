@@ -23,6 +23,7 @@ baton_library(compute
   src/event.cpp
   src/expansion.cpp
   src/fill.cpp
+  src/flush.cpp
   src/image.cpp
   src/kernel.cpp
   src/launch.cpp

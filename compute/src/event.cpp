@@ -1,5 +1,6 @@
 #include <baton/compute/pending.hpp>
 
+#include "flush.hpp"
 #include "handles.hpp"
 
 namespace baton::compute {
@@ -7,12 +8,12 @@ namespace {
 
 using Callback = std::function<void(EventStatus)>;
 
-cl_int execution_status(cl_event event) {
+cl_int execution_status(cl_event event, void (*flush)(cl_command_queue) = flush_if_due) {
   if (!event) return CL_COMPLETE;
   const auto status = query<cl_int>("event", clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
   if (status == CL_QUEUED)
     if (auto* const queue = query_or_zero<cl_command_queue>(clGetEventInfo, event, CL_EVENT_COMMAND_QUEUE))
-      check(clFlush(queue), "event", "clFlush");
+      flush(queue);
   return status;
 }
 
@@ -55,7 +56,8 @@ bool Event::is_complete() const {
 
 void Event::on_complete(Callback callback) const {
   if (!callback) throw Error{ErrorCode::invalid_argument, "event", "the callback is empty"};
-  if (const EventStatus now = status(); now == EventStatus::complete || now == EventStatus::failed) {
+  if (const EventStatus now = status_of(execution_status(native_, flush_at_pace));
+      now == EventStatus::complete || now == EventStatus::failed) {
     callback(now);
     return;
   }
@@ -111,9 +113,9 @@ void UserEvent::fail() {
 }
 
 void UserEvent::settle(int status) {
-  if (std::exchange(settled_, true))
-    throw Error{ErrorCode::invalid_argument, "user event", "was already completed or failed"};
+  if (settled_) throw Error{ErrorCode::invalid_argument, "user event", "was already completed or failed"};
   check(clSetUserEventStatus(event_.native(), status), "user event", "clSetUserEventStatus");
+  settled_ = true;
 }
 
 }  // namespace baton::compute

@@ -1,5 +1,6 @@
 #include <baton/compute/queue.hpp>
 
+#include "flush.hpp"
 #include "queue_state.hpp"
 #include "quirks.hpp"
 
@@ -34,7 +35,7 @@ void WaitList::gather(const Submission& submission) {
     if (queue == submission.queue->handle.get()) continue;
     require_handle_of(submission.queue->context, clGetEventInfo, event.native(), CL_EVENT_CONTEXT, "event");
     // Another queue may never start the command unless it is flushed.
-    if (queue && status == CL_QUEUED) check(clFlush(queue), "event", "clFlush");
+    if (queue && status == CL_QUEUED) flush_at_pace(queue);
   }
 }
 
@@ -113,7 +114,7 @@ Queue& Queue::operator=(Queue&&) noexcept = default;
 Queue::~Queue() = default;
 
 void Queue::flush() {
-  check(clFlush(state_->handle.get()), "queue", "clFlush");
+  flush_at_pace(state_->handle.get());
 }
 
 void Queue::finish() {

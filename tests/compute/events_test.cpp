@@ -36,6 +36,24 @@ TEST_F(Events, OrderAnOutOfOrderQueue) {
   EXPECT_FAILS(invalid_argument, gate.fail(), "already");
 }
 
+TEST_F(Events, PolledWithNoPauseDoNotFloodTheDriverWithFlushes) {
+  using Clock = std::chrono::steady_clock;
+  using namespace std::chrono_literals;
+  UserEvent gate{context};
+  const Event filled = queue.async({gate.event()}).fill(value, 1);
+  const Intercept<clFlush> flushes;
+  const Clock::time_point start = Clock::now();
+  for (int round = 0; round < 500; ++round) {
+    for (int poll = 0; poll < 20; ++poll) EXPECT_FALSE(filled.is_complete());
+    queue.flush();
+  }
+  EXPECT_GE(flushes.calls(), 500) << "one that was asked for is never left out";
+  EXPECT_LT(flushes.calls(), 100 + (Clock::now() - start) / 10us);
+  gate.complete();
+  while (!filled.is_complete()) queue.flush();
+  EXPECT_THAT(queue.read(value), ElementsAre(1));
+}
+
 TEST_F(Events, JoinTwoQueuesAndCallBack) {
   const Kernel append = append_digit();
   Queue other{context};

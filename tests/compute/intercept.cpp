@@ -51,6 +51,8 @@ BATON_INTERCEPT(cl_program, clCreateProgramWithSource,
 BATON_INTERCEPT(cl_program, clCreateProgramWithBuiltInKernels,
                 (cl_context a, cl_uint b, const cl_device_id* c, const char* d, cl_int* e), a, b, c, d, e)
 BATON_INTERCEPT(cl_kernel, clCreateKernel, (cl_program a, const char* b, cl_int* c), a, b, c)
+BATON_INTERCEPT(cl_event, clCreateUserEvent, (cl_context a, cl_int* b), a, b)
+BATON_INTERCEPT(cl_int, clFlush, (cl_command_queue a), a)
 BATON_INTERCEPT(cl_mem, clCreateBuffer, (cl_context a, cl_mem_flags b, size_t c, void* d, cl_int* e), a, b, c, d, e)
 BATON_INTERCEPT(cl_int, clEnqueueCopyBuffer,
                 (cl_command_queue a, cl_mem b, cl_mem c, size_t d, size_t e, size_t f, BATON_EVENTS),
