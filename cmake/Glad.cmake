@@ -3,7 +3,7 @@ find_program(BATON_GLAD glad DOC "The generator of glad 2" REQUIRED)
 
 set(folder ${CMAKE_CURRENT_BINARY_DIR}/glad)
 set(extensions GL_EXT_memory_object GL_EXT_memory_object_fd GL_EXT_semaphore GL_EXT_semaphore_fd
-  GL_EXT_memory_object_win32 GL_EXT_semaphore_win32 GL_EXT_texture_sRGB_decode)
+  GL_EXT_memory_object_win32 GL_EXT_semaphore_win32 GL_EXT_texture_sRGB_decode GL_NV_timeline_semaphore)
 list(JOIN extensions , extensions)
 add_custom_command(OUTPUT ${folder}/src/gl.c ${folder}/include/glad/gl.h
   COMMAND ${BATON_GLAD} --quiet --reproducible --api gl:core=4.5 --extensions ${extensions} --out-path ${folder} c --mx

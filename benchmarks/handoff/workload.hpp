@@ -29,7 +29,7 @@ compute::Kernel make_kernel(const compute::Context& context);
 void measure_trips(benchmark::State& state, const render::Context& gl, const Names& names,
                    const std::function<void()>& round_trip);
 
-/// The same driver calls as Baton makes on `route`, written by hand.
+/// The driver calls of `route`, written by hand. On `external-memory` they are those of `Sync::semaphores`.
 void run_raw(benchmark::State& state, const render::Context& gl, const compute::Context& cl,
              interop::Route route);
 /// `cl_khr_gl_sharing` with one acquire and one release for each object.

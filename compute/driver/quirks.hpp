@@ -33,6 +33,12 @@ inline bool fails_on_empty_signatures(const Platform& platform) {
   return is_nvidia(platform);
 }
 
+/// NVIDIA never frees its copy of the list given to a semaphore's wait or signal, or to an acquire or release
+/// of external memory: 160 bytes a round trip on 580. It can use that memory with no acquire.
+inline bool leaks_on_each_external_turn(const Platform& platform) {
+  return is_nvidia(platform);
+}
+
 /// PoCL reads garbage from one-channel half-float images, and drops writes to them.
 inline bool mishandles(const Platform& platform, ImageFormat format) {
   return format.type == ChannelType::float16 &&

@@ -17,6 +17,9 @@ baton_library(interop
   src/routes/gl_sharing.cpp
   src/routes/host_memory.cpp
   src/routes/mapped.cpp
+  src/routes/relay.cpp
+  src/routes/relayed_handoff.cpp
+  src/routes/semaphore_handoff.cpp
   src/routes/vulkan_exporter.cpp
   src/selection.cpp)
 target_include_directories(baton_interop SYSTEM PRIVATE ${BATON_VULKAN_INCLUDE_DIR})

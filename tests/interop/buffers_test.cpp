@@ -1,5 +1,7 @@
 #include <cmath>
+#include <mutex>
 #include <numeric>
+#include <thread>
 
 #include <baton/render/copy.hpp>
 
@@ -84,6 +86,44 @@ TEST_P(SharedBuffers, TakeTurnsWithBusyGlAndBusyKernels) {
     render::copy(detour, in);
   }
   EXPECT_EQ(std::ranges::count(in.read(), 40), count);
+}
+
+// Asking after a queued command flushes its queue.
+TEST_P(SharedBuffers, TakeTurnsWhileAnotherThreadAsksAfterTheirEvents) {
+  const render::Buffer<int> count{gl, {.count = 1, .shared = true}};
+  const auto shared = interop().bind(count);
+  const compute::Kernel add = add_one();
+  std::mutex mutex;
+  compute::Event latest;
+  const std::jthread onlooker{[&](const std::stop_token& stop) {
+    const auto latest_event = [&] {
+      const std::scoped_lock lock{mutex};
+      return latest;
+    };
+    for (; !stop.stop_requested(); std::this_thread::yield())
+      EXPECT_NE(latest_event().status(), compute::EventStatus::failed);
+  }};
+  for (int trips = 1; trips <= 512; ++trips) {
+    auto held = interop().acquire(queue(), shared);
+    queue().run(add, Range{1}, held[shared]);
+    const compute::Event released = held.release_async();
+    if (trips % 16 == 0) {
+      ASSERT_THAT(count.read(), ElementsAre(trips));
+    }
+    const std::scoped_lock lock{mutex};
+    latest = released;
+  }
+}
+
+TEST_P(SharedBuffers, ReturnToALoopThatPollsAndFlushesWithNoPause) {
+  const render::Buffer<int> value{gl, {.count = 1, .shared = true}};
+  const auto shared = interop().bind(value);
+  for (int trip = 1; trip <= 200; ++trip) {
+    auto held = interop().acquire(queue(), shared);
+    queue().fill(held[shared], trip);
+    for (const compute::Event released = held.release_async(); !released.is_complete();) queue().flush();
+    ASSERT_THAT(value.read(), ElementsAre(trip));
+  }
 }
 
 TEST_P(SharedBuffers, WorkWithOrdinaryStorageToo) {

@@ -22,16 +22,18 @@ struct Usage {
     long pages = 0;
     std::ifstream{"/proc/self/statm"} >> pages >> resident_kib;
     resident_kib *= 4;
+    heap_kib = static_cast<long>(mallinfo2().uordblks / 1024);
     constexpr GLenum free_video_memory_nvx = 0x9049;
     if (gl.info().vendor.starts_with("NVIDIA"))
       gl.state().gl.GetIntegerv(free_video_memory_nvx, &free_video_kib);
-    std::printf("frame %d, %.1f s: %td files, %ld KiB resident, %zu KiB of heap, %d KiB free on the card\n",
-                frame, taken.count(), files, resident_kib, mallinfo2().uordblks / 1024, free_video_kib);
+    std::printf("frame %d, %.1f s: %td files, %ld KiB resident, %ld KiB of heap, %d KiB free on the card\n",
+                frame, taken.count(), files, resident_kib, heap_kib, free_video_kib);
     std::fflush(stdout);
   }
 
   std::ptrdiff_t files = std::distance(std::filesystem::directory_iterator{"/proc/self/fd"}, {});
   long resident_kib = 0;
+  long heap_kib = 0;
   int free_video_kib = 0;
 };
 
@@ -41,9 +43,11 @@ void expect_no_growth(std::span<const Usage> samples, bool is_long) {
   const Usage& early = samples[samples.size() / 5];
   EXPECT_EQ(samples.back().files, early.files);
   EXPECT_LT(samples.back().resident_kib - early.resident_kib, 4096);
+  if (!is_long) return;
+  // Less than one of malloc's smallest blocks in each frame.
+  EXPECT_LT(samples.back().heap_kib - early.heap_kib, 1024);
   // Other processes lower the card's free memory for a while, which may be all of a short run. A leak lowers
   // it for good.
-  if (!is_long) return;
   const auto most_free = [](std::span<const Usage> part) {
     return std::ranges::max(part, {}, &Usage::free_video_kib).free_video_kib;
   };

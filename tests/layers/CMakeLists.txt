@@ -19,6 +19,7 @@ baton_tests(layered LABEL interop SOURCES fault_test.cpp strict_sharing_test.cpp
   LAYERS ${sharing}:$<TARGET_FILE:baton_layer_faults>
   LIBRARIES baton_test_contexts baton::engine baton::stream baton_layer_faults baton_layer_gl_sharing baton_opencl
     baton_opengl OpenGL::EGL)
+target_include_directories(baton-layered-tests PRIVATE ${PROJECT_SOURCE_DIR}/compute/interop/src)
 
 # The whole suite once more, on the route that no CPU driver has.
 add_test(NAME OnStrictGlSharing.interop COMMAND baton-interop-tests --gtest_filter=*/gl_sharing:RouteChoice.*)

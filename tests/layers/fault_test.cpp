@@ -7,6 +7,8 @@
 #include "layers/sweep.hpp"
 #include "opencl.hpp"
 #include "opengl.hpp"
+#include "routes/relay.hpp"
+#include "support/host_timeline.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/small_show.hpp"
 
@@ -80,6 +82,28 @@ TEST_F(Faults, AreErrorsOnMapped) {
 
 TEST_F(Faults, AreErrorsOnCopy) {
   EXPECT_GT(fail_each_call([&] { return runs_two_frames(gl, Route::copy); }).errors, 100);
+}
+
+TEST_F(Faults, AreErrorsOnExternalMemory) {
+  const interop::Verdict verdict = interop::survey_routes(gl).front();
+  if (!verdict.works) GTEST_SKIP() << verdict.reason;
+  EXPECT_GT(fail_each_call([&] { return runs_two_frames(gl, Route::external_memory); }).errors, 100);
+}
+
+TEST_F(Faults, InARelayAreErrorsOrLeaveTheTurnsInOrder) {
+  const compute::Buffer<int> slow_to_fill{context, {.count = 1 << 24}};
+  const Sweep sweep = fail_each_call([&] {
+    HostTimeline gl_done;
+    HostTimeline cl_done;
+    compute::Queue queue{context};
+    interop::Relay relay{context, gl_done, cl_done};
+    gl_done.raise_to(1);
+    relay.hold_back(queue.native(), 1);
+    const compute::Event filled = queue.async().fill(slow_to_fill, 7);
+    return cl_done.reaches(relay.report_end(queue.native())) && filled.is_complete();
+  });
+  EXPECT_GE(sweep.errors, 3);
+  EXPECT_GE(sweep.fallbacks, 3) << "the two calls on the relay's thread, and the run with no failure";
 }
 
 TEST_F(Faults, InAnEnginesStartAndFramesAreErrorsOrLeaveThePictureRight) {

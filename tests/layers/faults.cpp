@@ -68,13 +68,14 @@ void install(cl_icd_dispatch& table) {
   FALLIBLE(GetKernelWorkGroupInfo); FALLIBLE(GetEventInfo); FALLIBLE(GetEventProfilingInfo);
 
   FALLIBLE(CreateContext); FALLIBLE(CreateCommandQueue); FALLIBLE(CreateBuffer); FALLIBLE(CreateSubBuffer);
+  FALLIBLE(CreateBufferWithProperties); FALLIBLE(CreateImageWithProperties);
   FALLIBLE(CreateImage); FALLIBLE(CreateSampler); FALLIBLE(CreateProgramWithSource);
   FALLIBLE(CreateProgramWithBinary); FALLIBLE(CreateProgramWithBuiltInKernels); FALLIBLE(CreateKernel);
   FALLIBLE(CreateUserEvent); FALLIBLE(CreateFromGLBuffer); FALLIBLE(CreateFromGLTexture);
   FALLIBLE(CreateFromGLRenderbuffer); FALLIBLE(BuildProgram); FALLIBLE(CompileProgram); FALLIBLE(LinkProgram);
 
   FALLIBLE(SetKernelArg); FALLIBLE(SetEventCallback); FALLIBLE(SetMemObjectDestructorCallback);
-  FALLIBLE(WaitForEvents); FALLIBLE(Flush); FALLIBLE(Finish);
+  FALLIBLE(SetUserEventStatus); FALLIBLE(WaitForEvents); FALLIBLE(Flush); FALLIBLE(Finish);
 
   FALLIBLE(EnqueueNDRangeKernel); FALLIBLE(EnqueueReadBuffer); FALLIBLE(EnqueueWriteBuffer);
   FALLIBLE(EnqueueCopyBuffer); FALLIBLE(EnqueueFillBuffer); FALLIBLE(EnqueueReadBufferRect);

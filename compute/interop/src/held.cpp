@@ -76,7 +76,6 @@ Held Interop::acquire(compute::Queue& queue, std::span<const Shared* const> obje
   require_suitable(queue, context());
   if (objects.empty()) return {session_, nullptr};
 
-  session.throttle->before_round_trip();
   std::unique_ptr<Batch> owned = take_batch(session);
   Batch& batch = *owned;
   batch.queue = cl::CommandQueue{queue.native(), true};

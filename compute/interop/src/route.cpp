@@ -18,4 +18,12 @@ Route parse_route(std::string_view name) {
               "the routes are external-memory, gl-sharing, mapped and copy"};
 }
 
+Sync parse_sync(std::string_view name) {
+  if (name == "relay") return Sync::relay;
+  if (name == "wait") return Sync::wait;
+  if (name == "semaphores") return Sync::semaphores;
+  throw Error{ErrorCode::invalid_argument, "sync", fmt::format("'{}' is unknown", name),
+              "the choices are relay, wait and semaphores"};
+}
+
 }  // namespace baton::interop

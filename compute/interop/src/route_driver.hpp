@@ -4,6 +4,7 @@
 
 #include <baton/compute/context.hpp>
 #include <baton/core/error.hpp>
+#include <baton/interop/route.hpp>
 #include <baton/render/buffer.hpp>
 #include <baton/render/texture.hpp>
 
@@ -49,8 +50,12 @@ class RouteDriver : public render::StorageProvider {
 /// Makes the plain OpenCL context on first use: that is slow, and most routes can use the same one.
 class Candidate {
  public:
-  Candidate(render::Context gl_context, compute::Device cl_device, compute::ContextOptions cl_options)
-      : gl{std::move(gl_context)}, device{std::move(cl_device)}, options{std::move(cl_options)} {}
+  Candidate(render::Context gl_context, compute::Device cl_device, compute::ContextOptions cl_options,
+            Sync turns)
+      : gl{std::move(gl_context)},
+        device{std::move(cl_device)},
+        options{std::move(cl_options)},
+        sync{turns} {}
 
   const compute::Context& plain_context() {
     if (!context_) context_.emplace(device, options);
@@ -60,6 +65,7 @@ class Candidate {
   const render::Context gl;
   const compute::Device device;
   const compute::ContextOptions options;
+  const Sync sync;
 
  private:
   std::optional<compute::Context> context_;

@@ -6,26 +6,39 @@
 
 #include <baton/interop/device_match.hpp>
 
+#include "platform/platform.hpp"
 #include "probe.hpp"
 #include "routes/gl_sharing.hpp"
 
 namespace baton::interop {
 namespace {
 
-std::optional<Route> route_from_environment() {
-  const char* name = std::getenv("BATON_ROUTE");
+template <class Choice>
+std::optional<Choice> from_environment(const char* variable, Choice (*parse)(std::string_view)) {
+  const char* name = std::getenv(variable);
   if (!name || *name == '\0') return std::nullopt;
   try {
-    return parse_route(name);
+    return parse(name);
   } catch (const Error& error) {
-    throw Error{error.code(), "BATON_ROUTE", error.what()};
+    throw Error{error.code(), variable, error.what()};
   }
+}
+
+// With a relay, the caller, the relay and a thread of the driver's are all busy at once. Where they have to
+// share cores, a round trip takes several of the scheduler's time slices.
+Sync choose_sync(const Options& options) {
+  if (options.sync) return *options.sync;
+  return from_environment("BATON_SYNC", parse_sync)
+      .value_or(platform::usable_cores() < 4 ? Sync::wait : Sync::relay);
 }
 
 }  // namespace
 
 Selection::Selection(const render::Context& gl, const Options& options)
-    : candidate_{gl, options.device ? *options.device : device_for(gl), {options.cache, options.log}},
+    : candidate_{gl,
+                 options.device ? *options.device : device_for(gl),
+                 {options.cache, options.log},
+                 choose_sync(options)},
       forced_{options.route},
       same_device_{likeness(gl.info(), candidate_.device.info()) != Likeness::different ||
                    claims_gl_context(gl, candidate_.device)} {
@@ -34,7 +47,7 @@ Selection::Selection(const render::Context& gl, const Options& options)
 }
 
 std::shared_ptr<Session> Selection::choose() {
-  const std::optional<Route> forced = forced_ ? forced_ : route_from_environment();
+  const std::optional<Route> forced = forced_ ? forced_ : from_environment("BATON_ROUTE", parse_route);
   const Log& log = candidate_.options.log;
   for (const Route route : all_routes) {
     if (forced && route != *forced) continue;
@@ -62,8 +75,7 @@ std::vector<Verdict> Selection::survey() {
 
 std::shared_ptr<Session> Selection::attempt(Route route) {
   try {
-    auto session = std::make_shared<Session>(Session{
-        .route = route, .driver = open(route), .throttle = std::make_unique<Throttle>(candidate_.gl)});
+    auto session = std::make_shared<Session>(Session{.route = route, .driver = open(route)});
     run_known_value_round_trips(candidate_.gl, Interop{session});
     verdicts_.push_back({route, true, "passed the known-value round trip"});
     return session;

@@ -5,7 +5,6 @@
 #include <baton/interop/interop.hpp>
 
 #include "bridge.hpp"
-#include "throttle.hpp"
 
 namespace baton::interop {
 
@@ -26,7 +25,6 @@ struct Session {
   std::vector<Verdict> verdicts;
   std::vector<std::unique_ptr<Batch>> idle_batches;
   std::exception_ptr failed_release;
-  std::unique_ptr<Throttle> throttle;
 };
 
 /// A GL object on loan, through all its resizes.

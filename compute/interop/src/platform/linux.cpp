@@ -1,4 +1,5 @@
 #include <dlfcn.h>
+#include <sched.h>
 #include <unistd.h>
 
 #include "platform/platform.hpp"
@@ -55,6 +56,12 @@ VkResult export_semaphore(PFN_vkGetDeviceProcAddr find, VkDevice device, VkSemap
       device, &info, &descriptor);
   handle.value = descriptor;
   return result;
+}
+
+int usable_cores() {
+  cpu_set_t cores{};
+  // It fails where the machine has more than the set can hold.
+  return sched_getaffinity(getpid(), sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : CPU_SETSIZE;
 }
 
 bool can_import(const render::Gl& gl) {

@@ -48,6 +48,9 @@ VkResult export_memory(PFN_vkGetDeviceProcAddr find, VkDevice device, VkDeviceMe
 VkResult export_semaphore(PFN_vkGetDeviceProcAddr find, VkDevice device, VkSemaphore semaphore,
                           ExportedHandle& handle);
 
+/// How many cores the process may run on, which can be fewer than the machine has.
+int usable_cores();
+
 bool can_import(const render::Gl& gl);
 void import_memory(const render::Gl& gl, GLuint memory, std::uint64_t bytes, ExportedHandle handle);
 void import_semaphore(const render::Gl& gl, GLuint semaphore, ExportedHandle handle);

@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "platform/platform.hpp"
 
 // In this order: Vulkan's header takes its types from the one before.
@@ -64,6 +66,14 @@ VkResult export_semaphore(PFN_vkGetDeviceProcAddr find, VkDevice device, VkSemap
       find(device, "vkGetSemaphoreWin32HandleKHR"))(device, &info, &exported);
   handle.value = reinterpret_cast<std::intptr_t>(exported);
   return result;
+}
+
+int usable_cores() {
+  DWORD_PTR of_process = 0;
+  DWORD_PTR of_system = 0;
+  GetProcessAffinityMask(GetCurrentProcess(), &of_process, &of_system);
+  // The mask is empty where the process spans several groups of 64.
+  return of_process == 0 ? 64 : std::popcount(of_process);
 }
 
 bool can_import(const render::Gl& gl) {

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "image_shape.hpp"
-#include "routes/external_functions.hpp"
-#include "routes/vulkan_exporter.hpp"
+#include "quirks.hpp"
+#include "routes/external_handoff.hpp"
 
 namespace baton::interop {
 namespace {
@@ -10,113 +10,17 @@ namespace {
 using compute::check;
 using render::Gl;
 
-constexpr std::string_view subject = "external-memory";
-
 struct ExternalStorage : render::Storage {
   ExternalStorage(const render::Context& gl, std::unique_ptr<Exportable> exported)
       : memory{std::move(exported)},
-        in_gl{render::create_name<&Gl::CreateMemoryObjectsEXT, &Gl::DeleteMemoryObjectsEXT>(gl, subject)} {
+        in_gl{render::create_name<&Gl::CreateMemoryObjectsEXT, &Gl::DeleteMemoryObjectsEXT>(
+            gl, external_subject)} {
     platform::import_memory(gl.state().gl, in_gl.get(), memory->size_bytes, memory->export_handle());
-    render::check(gl, subject);
+    render::check(gl, external_subject);
   }
 
   std::unique_ptr<Exportable> memory;
   render::Name in_gl;
-};
-
-struct ExternalLink : Link {
-  GLuint name = 0;
-  bool is_texture = false;
-};
-
-struct SharedSemaphore {
-  SharedSemaphore(const RouteDriver& route, const ExternalFunctions& functions,
-                  std::unique_ptr<Exportable> exported)
-      : semaphore{std::move(exported)},
-        in_gl{render::create_name<&Gl::GenSemaphoresEXT, &Gl::DeleteSemaphoresEXT>(route.gl, subject)},
-        in_cl{nullptr, functions.release_semaphore} {
-    platform::import_semaphore(route.gl.state().gl, in_gl.get(), semaphore->export_handle());
-    render::check(route.gl, subject);
-    ExportedHandle handle = semaphore->export_handle();
-    const std::array<cl_semaphore_properties_khr, 8> properties{
-        CL_SEMAPHORE_TYPE_KHR,
-        CL_SEMAPHORE_TYPE_BINARY_KHR,
-        platform::handle_names().opencl_semaphore,
-        static_cast<cl_semaphore_properties_khr>(handle.value),
-        semaphore_device_list,
-        reinterpret_cast<cl_semaphore_properties_khr>(route.cl.device().native())};
-    cl_int status = CL_SUCCESS;
-    in_cl.reset(functions.import_semaphore(route.cl.native(), properties.data(), &status));
-    check(status, subject, "clCreateSemaphoreWithPropertiesKHR");
-    handle.imported();
-  }
-
-  std::unique_ptr<Exportable> semaphore;
-  render::Name in_gl;
-  std::unique_ptr<_cl_semaphore_khr, decltype(&clReleaseSemaphoreKHR)> in_cl;
-};
-
-// A binary semaphore must not be signalled twice before a wait, so each open batch has its own pair.
-class SemaphoreHandoff : public Handoff {
- public:
-  SemaphoreHandoff(const RouteDriver& route, const ExternalFunctions& functions, const VulkanExporter& vulkan)
-      : gl_{route.gl.state().gl},
-        cl_{functions},
-        gl_done_{route, functions, vulkan.semaphore()},
-        cl_done_{route, functions, vulkan.semaphore()} {}
-
-  void acquire(cl_command_queue queue, std::span<Link* const> links) override {
-    gather(links);
-    gl_.SignalSemaphoreEXT(gl_done_.in_gl.get(), count(buffers_), buffers_.data(), count(textures_),
-                           textures_.data(), layouts_.data());
-    gl_.Flush();
-    cl_semaphore_khr semaphore = gl_done_.in_cl.get();
-    check(cl_.wait(queue, 1, &semaphore, nullptr, 0, nullptr, nullptr), subject,
-          "clEnqueueWaitSemaphoresKHR");
-    check(cl_.acquire(queue, count(objects_), objects_.data(), 0, nullptr, nullptr), subject,
-          "clEnqueueAcquireExternalMemObjectsKHR");
-  }
-
-  void release(cl_command_queue queue, std::span<Link* const> /*links*/) override {
-    check(cl_.release(queue, count(objects_), objects_.data(), 0, nullptr, nullptr), subject,
-          "clEnqueueReleaseExternalMemObjectsKHR");
-    cl_semaphore_khr semaphore = cl_done_.in_cl.get();
-    check(cl_.signal(queue, 1, &semaphore, nullptr, 0, nullptr, nullptr), subject,
-          "clEnqueueSignalSemaphoresKHR");
-    check(clFlush(queue), subject, "clFlush");
-  }
-
-  void resume_gl(std::span<Link* const> /*links*/) override {
-    gl_.WaitSemaphoreEXT(cl_done_.in_gl.get(), count(buffers_), buffers_.data(), count(textures_),
-                         textures_.data(), layouts_.data());
-  }
-
- private:
-  template <class T>
-  static unsigned count(const std::vector<T>& list) {
-    return static_cast<unsigned>(list.size());
-  }
-
-  void gather(std::span<Link* const> links) {
-    objects_.clear();
-    buffers_.clear();
-    textures_.clear();
-    for (const Link* link : links) {
-      const auto& ours = static_cast<const ExternalLink&>(*link);
-      objects_.push_back(ours.memory());
-      (ours.is_texture ? textures_ : buffers_).push_back(ours.name);
-    }
-    layouts_.assign(textures_.size(), GL_LAYOUT_GENERAL_EXT);
-  }
-
-  const Gl& gl_;
-  const ExternalFunctions& cl_;
-  SharedSemaphore gl_done_;
-  SharedSemaphore cl_done_;
-  std::vector<cl_mem> objects_;
-  std::vector<GLuint> buffers_;
-  std::vector<GLuint> textures_;
-  std::vector<GLenum> layouts_;
 };
 
 class ExternalMemory : public RouteDriver {
@@ -124,7 +28,11 @@ class ExternalMemory : public RouteDriver {
   ExternalMemory(Candidate& candidate, VulkanExporter vulkan)
       : RouteDriver{candidate.gl, candidate.plain_context()},
         functions_{candidate.device},
-        vulkan_{std::move(vulkan)} {}
+        vulkan_{std::move(vulkan)},
+        handoffs_{compute::leaks_on_each_external_turn(candidate.device.platform()) &&
+                          candidate.sync != Sync::semaphores
+                      ? relayed_handoffs(*this, vulkan_, candidate.sync)
+                      : semaphore_handoffs(*this, functions_, vulkan_)} {}
 
   std::shared_ptr<render::Storage> back_buffer(unsigned name, std::size_t bytes) override {
     auto storage = std::make_shared<ExternalStorage>(gl, vulkan_.buffer_memory(bytes));
@@ -160,9 +68,7 @@ class ExternalMemory : public RouteDriver {
     });
   }
 
-  std::unique_ptr<Handoff> make_handoff() override {
-    return std::make_unique<SemaphoreHandoff>(*this, functions_, vulkan_);
-  }
+  std::unique_ptr<Handoff> make_handoff() override { return handoffs_(); }
 
  private:
   template <class Create>
@@ -185,6 +91,7 @@ class ExternalMemory : public RouteDriver {
 
   ExternalFunctions functions_;
   VulkanExporter vulkan_;
+  HandoffMaker handoffs_;
 };
 
 }  // namespace

@@ -27,7 +27,7 @@ class Instance {
   Instance() {
     if (!get_function_) refuse("Vulkan", "its loader is not installed (libvulkan1)");
     const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
-                                        .apiVersion = VK_API_VERSION_1_1};
+                                        .apiVersion = VK_API_VERSION_1_2};
     const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
                                     .pApplicationInfo = &application};
     check(BATON_VK(*this, vkCreateInstance)(&info, nullptr, &handle_), "vkCreateInstance");
@@ -49,9 +49,11 @@ class Instance {
       VkPhysicalDeviceProperties2 properties{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
                                              .pNext = &identity};
       BATON_VK(*this, vkGetPhysicalDeviceProperties2)(card, &properties);
-      if (std::ranges::equal(identity.deviceUUID, uuid)) return card;
+      if (std::ranges::equal(identity.deviceUUID, uuid) &&
+          properties.properties.apiVersion >= VK_API_VERSION_1_2)
+        return card;
     }
-    refuse("Vulkan", "has no driver for the card that OpenGL runs on");
+    refuse("Vulkan", "has no driver of version 1.2 or later for the card that OpenGL runs on");
   }
 
  private:
@@ -69,7 +71,10 @@ struct VulkanExporter::Device {
     const VkDeviceQueueCreateInfo queue{
         .sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, .queueCount = 1, .pQueuePriorities = &priority};
     const auto& extensions = handle_names().vulkan_extensions;
+    const VkPhysicalDeviceTimelineSemaphoreFeatures timelines{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_TIMELINE_SEMAPHORE_FEATURES, .timelineSemaphore = VK_TRUE};
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                  .pNext = &timelines,
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue,
                                   .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
@@ -125,10 +130,14 @@ class Memory : public Exportable {
   VkDeviceMemory handle_{};
 };
 
-class Semaphore : public Exportable {
+template <class Interface, VkSemaphoreType Type>
+class Semaphore : public Interface {
  public:
   explicit Semaphore(DevicePointer device) : device_{std::move(device)} {
+    const VkSemaphoreTypeCreateInfo type{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
+                                         .semaphoreType = Type};
     const VkExportSemaphoreCreateInfo exported{.sType = VK_STRUCTURE_TYPE_EXPORT_SEMAPHORE_CREATE_INFO,
+                                               .pNext = &type,
                                                .handleTypes = handle_names().vulkan_semaphore};
     const VkSemaphoreCreateInfo info{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, .pNext = &exported};
     check(BATON_VK(*device_, vkCreateSemaphore)(device_->handle, &info, nullptr, &handle_),
@@ -143,9 +152,39 @@ class Semaphore : public Exportable {
     return exported;
   }
 
- private:
+ protected:
   DevicePointer device_;
   VkSemaphore handle_{};
+};
+
+class TimelineSemaphore : public Semaphore<ExportableTimeline, VK_SEMAPHORE_TYPE_TIMELINE> {
+ public:
+  using Semaphore::Semaphore;
+
+  std::uint64_t count() const override {
+    std::uint64_t value = 0;
+    check(get_value_(device_->handle, handle_, &value), "vkGetSemaphoreCounterValue");
+    return value;
+  }
+
+  void wait_for(std::uint64_t least, std::chrono::nanoseconds longest) const override {
+    const VkSemaphoreWaitInfo info{.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
+                                   .semaphoreCount = 1,
+                                   .pSemaphores = &handle_,
+                                   .pValues = &least};
+    const VkResult result = wait_(device_->handle, &info, static_cast<std::uint64_t>(longest.count()));
+    if (result != VK_TIMEOUT) check(result, "vkWaitSemaphores");
+  }
+
+  void raise_to(std::uint64_t value) override {
+    const VkSemaphoreSignalInfo info{VK_STRUCTURE_TYPE_SEMAPHORE_SIGNAL_INFO, nullptr, handle_, value};
+    check(signal_(device_->handle, &info), "vkSignalSemaphore");
+  }
+
+ private:
+  PFN_vkGetSemaphoreCounterValue get_value_ = BATON_VK(*device_, vkGetSemaphoreCounterValue);
+  PFN_vkWaitSemaphores wait_ = BATON_VK(*device_, vkWaitSemaphores);
+  PFN_vkSignalSemaphore signal_ = BATON_VK(*device_, vkSignalSemaphore);
 };
 
 VkFormat vulkan_format(render::Format format) {
@@ -209,7 +248,11 @@ std::unique_ptr<Exportable> VulkanExporter::image_memory(glm::uvec2 size, render
 }
 
 std::unique_ptr<Exportable> VulkanExporter::semaphore() const {
-  return std::make_unique<Semaphore>(device_);
+  return std::make_unique<Semaphore<Exportable, VK_SEMAPHORE_TYPE_BINARY>>(device_);
+}
+
+std::unique_ptr<ExportableTimeline> VulkanExporter::timeline() const {
+  return std::make_unique<TimelineSemaphore>(device_);
 }
 
 }  // namespace baton::interop

@@ -3,12 +3,13 @@
 #include <memory>
 
 #include "platform/platform.hpp"
+#include "routes/timeline.hpp"
 
 namespace baton::interop {
 
 using platform::ExportedHandle;
 
-/// Device memory or a binary semaphore that other APIs can import.
+/// Device memory or a semaphore that other APIs can import.
 class Exportable {
  public:
   virtual ~Exportable() = default;
@@ -19,7 +20,9 @@ class Exportable {
   std::uint64_t size_bytes = 0;
 };
 
-/// Vulkan, used only to allocate. Its loader is opened at run time, so Baton runs where there is none.
+class ExportableTimeline : public Exportable, public Timeline {};
+
+/// Vulkan, which is given no commands. Its loader is opened at run time, so Baton runs where there is none.
 class VulkanExporter {
  public:
   /// Throws `route_unavailable` unless Vulkan can export from the card with this UUID.
@@ -29,6 +32,7 @@ class VulkanExporter {
   /// For an optimally tiled image, in a plain format.
   std::unique_ptr<Exportable> image_memory(glm::uvec2 size, render::Format format) const;
   std::unique_ptr<Exportable> semaphore() const;
+  std::unique_ptr<ExportableTimeline> timeline() const;
 
   struct Device;
 

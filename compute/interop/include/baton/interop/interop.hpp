@@ -18,6 +18,8 @@ struct Options {
   std::optional<compute::Device> device = {};
   Log log = log_warnings_to_stderr;
   compute::CacheOptions cache = {};
+  /// By default `BATON_SYNC`, or else `relay`, or `wait` where the process has fewer than four cores.
+  std::optional<Sync> sync = {};
 };
 
 /// Lends the objects of one GL context to OpenCL. Use it on the thread where that context is current.
