@@ -26,13 +26,13 @@ class Pace {
 }  // namespace
 
 void flush_at_pace(cl_command_queue queue) {
-  thread_local Pace pace;
+  static thread_local Pace pace;
   while (!pace.take_turn()) continue;
   check(clFlush(queue), "queue", "clFlush");
 }
 
 void flush_if_due(cl_command_queue queue) {
-  thread_local Pace pace;  // its own, or a loop that does both would leave the poll no turn
+  static thread_local Pace pace;  // its own, or a loop that does both would leave the poll no turn
   if (pace.take_turn()) check(clFlush(queue), "queue", "clFlush");
 }
 

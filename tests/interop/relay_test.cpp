@@ -32,7 +32,7 @@ struct Relays : testing::Test {
   compute::Buffer<int> value = compute::Buffer<int>::copy_of(context, std::array{0});
   HostTimeline gl_done;
   HostTimeline cl_done;
-  std::optional<Relay> relay{std::in_place, context, gl_done, cl_done};
+  std::unique_ptr<Relay> relay = std::make_unique<Relay>(context, gl_done, cl_done);
 };
 
 TEST_F(Relays, StartEachSideOnlyWhenTheOtherHasEnded) {
@@ -96,7 +96,7 @@ TEST_F(Relays, TakeTheirLastStepsBeforeTheyEnd) {
 }
 
 TEST_F(Relays, EndWhenGlIsGoneAndLeaveTheQueueFree) {
-  relay.emplace(context, gl_done, cl_done, 10ms);
+  relay = std::make_unique<Relay>(context, gl_done, cl_done, 10ms);
   round_trip(1);
   relay.reset();
   EXPECT_THAT(queue.read(value), ElementsAre(1));
